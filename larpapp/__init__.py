@@ -1,0 +1,1 @@
+"""A field tool for live-action role-playing."""

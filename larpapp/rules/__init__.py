@@ -1,0 +1,1 @@
+"""What the games say. Standard library only; chance and time are arguments."""

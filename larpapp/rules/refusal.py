@@ -1,0 +1,9 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):
+    """Something that may not be done. Its text is one sentence that names the cause."""
+
+
+class NotFound(Refusal):
+    """The thing does not exist, or the person asking may not know that it does."""

@@ -1,0 +1,1 @@
+"""Dark Seattle: live-action Vampire, with ten cards in place of dice."""

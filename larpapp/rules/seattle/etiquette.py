@@ -1,0 +1,35 @@
+"""What either side may ask for before a pick, and when staff must be involved."""
+
+from enum import StrEnum
+
+MOST_REQUESTS_BEFORE_STALLING = 5
+SECONDS_TO_ANSWER = 30
+SECONDS_FOR_A_QUICK_REPEAT = 120
+
+
+class Request(StrEnum):
+    SHUFFLE = "shuffle"
+    SHOW = "show"
+    ANOTHER_HAND = "another_hand"
+    NEW_CARDS = "new_cards"
+    STAFF_CARDS = "staff_cards"
+    STAFF_DRAW = "staff_draw"
+
+
+REQUEST_WORDS = {
+    Request.SHUFFLE: "a shuffle",
+    Request.SHOW: "to see the hand again",
+    Request.ANOTHER_HAND: "another hand",
+    Request.NEW_CARDS: "a new set of cards",
+    Request.STAFF_CARDS: "cards from staff",
+    Request.STAFF_DRAW: "a draw by staff",
+}
+
+
+class Stakes(StrEnum):
+    LETHAL = "lethal"
+    KEY_PLOT = "key plot"
+
+
+def is_stalling(requests: int) -> bool:
+    return requests > MOST_REQUESTS_BEFORE_STALLING

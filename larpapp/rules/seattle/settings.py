@@ -1,0 +1,41 @@
+"""What a troupe may decide for its own game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from larpapp.rules.seattle.chart import DEFAULT_CHART
+from larpapp.rules.seattle.draw import Reading
+from larpapp.rules.seattle.traits import SKILLS, Category
+
+# The automatic adjustments, each of which a game can switch off.
+ADJUSTMENTS = {
+    "unskilled": "Unskilled: −3 Mental, −1 Physical or Social",
+    "specialty": "Specialty: +1",
+    "wounds": "Wounds: −1, −2, −3 in the last three boxes",
+    "willpower": "Willpower: +3, or +2 to a resistance",
+    "vitae": "Vitae: +2 to a Physical pool",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    chart: str = DEFAULT_CHART
+    one_always_fails: bool = False
+    scene_minutes: int = 60
+    ties_draw_again: bool = False
+    approve_modifiers: bool = False
+    sheets_locked: bool = False
+    switched_off: list[str] = field(default_factory=list)  # of ADJUSTMENTS
+    house_skills: Mapping[str, str] = field(default_factory=dict)  # the Category of each
+    modifiers: Mapping[str, int] = field(
+        default_factory=lambda: {"Medium range": -2, "Long range": -4, "Darkness": -2, "Aiming": 1}
+    )
+
+    def uses(self, adjustment: str) -> bool:
+        return adjustment not in self.switched_off
+
+    def skills(self) -> dict[str, Category]:
+        return SKILLS | {name: Category(kind) for name, kind in self.house_skills.items()}
+
+    def reading(self, again: int = 10) -> Reading:
+        return Reading(self.chart, again, self.one_always_fails)
