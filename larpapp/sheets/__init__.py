@@ -1,0 +1,27 @@
+"""Character files: bytes in, characters and problems out, and back again.
+
+    cast = read_cast(data, house_skills=settings.house_skills, existing=sheets_by_folded_name)
+    cast.problems    # Findings (where, message). Save nothing if there is one.
+    cast.remarks     # Findings to show in the preview: what was left out or assumed.
+    cast.characters  # Whole Sheets. `existing.get(fold(sheet.name))` is the one each replaces.
+    cast.to_json()   # What `larpapp import --json` prints.
+
+`write_cast` and `blank_template` give a CSV file's bytes; `safe_cell` guards one cell of any CSV.
+Pasted text is read as `text.encode()`. Of an upload, `LARGEST_FILE + 1` bytes are enough to read.
+"""
+
+from larpapp.sheets.cast import LARGEST_FILE, MOST_CHARACTERS, Cast, Finding
+from larpapp.sheets.cells import safe_cell
+from larpapp.sheets.reading import read_cast
+from larpapp.sheets.writing import blank_template, write_cast
+
+__all__ = [
+    "LARGEST_FILE",
+    "MOST_CHARACTERS",
+    "Cast",
+    "Finding",
+    "blank_template",
+    "read_cast",
+    "safe_cell",
+    "write_cast",
+]

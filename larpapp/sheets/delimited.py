@@ -1,0 +1,67 @@
+"""The cells of CSV and its kin, whatever separates them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from larpapp.rules.refusal import Refusal
+from larpapp.sheets.cells import original_cell
+from larpapp.sheets.headings import Vocabulary
+from larpapp.sheets.layout import DEEPEST_HEADING, find_layout
+from larpapp.sheets.table import Table
+
+_END = "\x01"  # a last row of our own, which only an unclosed quote can swallow
+
+
+def delimited_table(text: str, words: Vocabulary) -> Table | None:
+    """None if no separator makes a table of the text."""
+    separators = ",;\t|"
+    if declared := re.match(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*\n', text):
+        separators, text = declared[1] + separators, text[declared.end() :]
+    tried = {
+        separator: layout
+        for separator in separators
+        if separator in text and (layout := find_layout(_head(text, separator), words))
+    }
+    if not tried:
+        return None
+    separator = max(tried, key=lambda each: tried[each].known)
+    rows: list[list[str]] = []
+    try:
+        for row in _reader(f"{text}\n{_END}", separator):
+            rows.append([_plain(cell) if cell else "" for cell in row])
+        closed = rows[-1] == [_END]
+    except csv.Error:  # a cell longer than any that a spreadsheet holds
+        rows.append([])
+        closed = False
+    if not closed:
+        raise Refusal(
+            f"A cell in row {len(rows)} never ends: its closing quotation mark is missing, "
+            "or the file is cut short."
+        )
+    # Pasting trims the tabs of a last row's empty cells, so there a short row shows nothing.
+    ends_abruptly = separator != "\t" and not text.endswith("\n")
+    return Table(rows[:-1], tried[separator], separator=separator, ends_abruptly=ends_abruptly)
+
+
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+
+
+def _head(text: str, separator: str) -> list[list[str]]:
+    rows = []
+    try:
+        for row in islice(_reader(text, separator), DEEPEST_HEADING):
+            rows.append([cell.strip() for cell in row])
+    except csv.Error:
+        pass  # if the rows before it make a table, reading that will report it
+    return rows
+
+
+def _plain(cell: str) -> str:
+    cell = cell.strip()
+    if cell.startswith('="') and cell.endswith('"'):  # how some programs force a cell to be text
+        return cell[2:-1]
+    return original_cell(cell)
