@@ -1,9 +1,10 @@
 """Characters from stat blocks: where each begins, and what its lines say."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import LONGEST_NAME, fold
 from larpapp.sheets import headings
 from larpapp.sheets.cast import Findings, check_count
@@ -16,6 +17,8 @@ _TITLE = re.compile(
     r"(?i)\b(?:cast|roster|characters?|sheets?|chronicle|posted|posts|page|requiem|npcs|exported)\b"
 )
 _NOT_A_NAME = re.compile(rf"[{FILLED}{EMPTY}]|: |[:!?]$|[a-z]{{3}}\.$|^\(")
+_RATED_WITS = re.compile(rf"(?i)\bwits?[ :=\t]{{1,9}}[\d{FILLED}]")
+_LONGEST_DIGRESSION = 1_000
 _PARTICLES = ("the", "of", "de", "van", "von", "der", "la", "le", "di", "da", "du", "al", "bin")
 _OPEN_LISTS = (headings.DISCIPLINES, headings.MERITS)
 _TRAIT_LISTS = (headings.TRAITS, headings.SKILL_LIST, headings.CATEGORY)
@@ -44,11 +47,12 @@ def read_blocks(
     text: str, words: Vocabulary, known_names: Container[str], findings: Findings, prefix: str = ""
 ) -> list[Draft]:
     """Finds nothing, and says nothing, in text that has no trait and no `Name:` label."""
-    lines = [_parsed(line, words) for line in clean_lines(text, words)]
+    check_count(len(_RATED_WITS.findall(text)))  # quicker than reading them all to count them
+    lines = _parsed_lines(text, words)
     starts = _starts(lines, known_names)
     if not starts:
         return []
-    drafts = []
+    drafts: list[Draft] = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         draft = Draft(prefix + lines[start].line.where, words, findings)
         if not drafts:
@@ -59,15 +63,32 @@ def read_blocks(
     return drafts
 
 
+def _parsed_lines(text: str, words: Vocabulary) -> list[Parsed]:
+    lines: list[Parsed] = []
+    last_trait = 0
+    for line in clean_lines(text, words):
+        lines.append(_parsed(line, words))
+        if lines[-1].traits:
+            last_trait = len(lines)
+        elif len(lines) - last_trait > _LONGEST_DIGRESSION:
+            raise Refusal(
+                f"No trait is given in the {_LONGEST_DIGRESSION:,} lines before {line.where}; "
+                "import only stat blocks, or a table with headings such as Name and Wits."
+            )
+    return lines
+
+
 def _parsed(line: Line, words: Vocabulary) -> Parsed:
     found = segments(line.text, words)
     traits: set[Heading] = set()
     for heading, text in found:
         if (heading is None or heading in _TRAIT_LISTS) and len(text) <= LONGEST_TRAIT_LINE:
             listed = items(text)
-            known = [trait for item in listed if (trait := _trait(item, words))]
-            if heading or len(known) * 2 >= len(listed):  # fewer, and it is a sentence
-                traits.update(known)
+            known = [(trait, item) for item in listed if (trait := _trait(item, words))]
+            # A sentence may name a trait in passing.
+            mostly = len(known) * 2 >= len(listed) and any(item.rating for _, item in known)
+            if heading or mostly or len(known) == len(listed):
+                traits.update(trait for trait, _ in known)
     return Parsed(line, found, traits)
 
 
@@ -95,8 +116,10 @@ def _starts(lines: list[Parsed], known_names: Container[str]) -> list[int]:
         start = None
         if parsed.gives_name:
             start = _first_of_header(lines, index, starts)
-        elif parsed.line.after_gap and parsed.is_plain and fold(parsed.line.text) in known_names:
-            start = index if seen and any(each.traits for each in lines[index:][1:2]) else None
+        elif parsed.is_plain and seen and index + 1 < len(lines):
+            start = (
+                index if _stands_apart(parsed.line, lines[index + 1], seen, known_names) else None
+            )
         elif parsed.traits and not starts:
             start = _name_line(lines, 0, index)
             start = _first_of_header(lines, index, starts) if start is None else start
@@ -109,6 +132,18 @@ def _starts(lines: list[Parsed], known_names: Container[str]) -> list[int]:
             seen = {trait: at for trait, at in seen.items() if at >= start}
         seen |= dict.fromkeys(parsed.traits, index)
     return starts
+
+
+def _stands_apart(
+    line: Line, below: Parsed, seen: Iterable[Heading], known_names: Container[str]
+) -> bool:
+    """Whether a line starts a character even if no trait comes round again."""
+    if not line.after_gap or not below.traits:
+        return False
+    if fold(line.text) in known_names:
+        return True
+    parted = (any(each.kind is Kind.ATTRIBUTE for each in side) for side in (seen, below.traits))
+    return line.after_rule and all(parted) and not _NOT_A_NAME.search(line.text)
 
 
 def _first_of_header(lines: list[Parsed], index: int, starts: list[int]) -> int:

@@ -41,6 +41,7 @@ _LATIN = {
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
 _SAMPLE = 50_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|â€")
 
@@ -51,6 +52,7 @@ def decode(data: bytes, findings: Findings) -> str:
         if re.match(signature, data, re.DOTALL):
             raise Refusal(advice)
     text = _text(data, findings).replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _TERMINAL_COLOUR.sub("", text)
     sample = text[:_SAMPLE].lstrip()
     if len(_CONTROL.findall(sample)) > len(sample) // 100:
         raise Refusal(f"This is not a kind of file that can be read; {USE_INSTEAD}")

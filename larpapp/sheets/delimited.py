@@ -8,7 +8,7 @@ from itertools import islice
 
 from larpapp.rules.refusal import Refusal
 from larpapp.sheets.cells import original_cell
-from larpapp.sheets.headings import Vocabulary
+from larpapp.sheets.headings import NAME, Vocabulary
 from larpapp.sheets.layout import DEEPEST_HEADING, find_layout
 from larpapp.sheets.table import Table
 
@@ -18,7 +18,7 @@ _END = "\x01"  # a last row of our own, which only an unclosed quote can swallow
 def delimited_table(text: str, words: Vocabulary) -> Table | None:
     """None if no separator makes a table of the text."""
     separators = ",;\t|"
-    if declared := re.match(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*\n', text):
+    if declared := re.match(r'(?i)"?sep=([^\w"\n ])"?[,;\t ]*\n', text):
         separators, text = declared[1] + separators, text[declared.end() :]
     tried = {
         separator: layout
@@ -26,7 +26,7 @@ def delimited_table(text: str, words: Vocabulary) -> Table | None:
         if separator in text and (layout := find_layout(_head(text, separator), words))
     }
     if not tried:
-        return None
+        return _aligned_table(text, words)
     separator = max(tried, key=lambda each: tried[each].known)
     rows: list[list[str]] = []
     try:
@@ -41,13 +41,28 @@ def delimited_table(text: str, words: Vocabulary) -> Table | None:
             f"A cell in row {len(rows)} never ends: its closing quotation mark is missing, "
             "or the file is cut short."
         )
+    if separator == "|":  # Markdown
+        rows = [[re.sub(r"^\*\*(\w.*)\*\*$", r"\1", cell) for cell in row] for row in rows]
     # Pasting trims the tabs of a last row's empty cells, so there a short row shows nothing.
     ends_abruptly = separator != "\t" and not text.endswith("\n")
     return Table(rows[:-1], tried[separator], separator=separator, ends_abruptly=ends_abruptly)
 
 
+def _aligned_table(text: str, words: Vocabulary) -> Table | None:
+    """Columns lined up with spaces, as copied from a PDF or typed in a forum."""
+
+    def cells(lines: list[str]) -> list[list[str]]:
+        return [re.split(r"\s{2,}", line.strip()) for line in lines]
+
+    lines = text.split("\n")
+    layout = find_layout(head := cells(lines[:DEEPEST_HEADING]), words)
+    if not layout or not layout.across or words.full(head[layout.place][0]) != NAME:
+        return None
+    return Table(cells(lines), layout, separator=" ")
+
+
 def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
 def _head(text: str, separator: str) -> list[list[str]]:

@@ -40,7 +40,7 @@ class Draft:
     def give(self, heading: Heading, written: str, where: str) -> None:
         """Takes the whole of a cell, or all that follows a label."""
         try:
-            if heading.kind in RATED:
+            if heading.kind in RATED or heading.kind is Kind.MERIT:
                 self._give_rating(heading, written, where)
             elif heading.kind is Kind.LIST:
                 self._give_list(heading, written, where)
@@ -68,6 +68,8 @@ class Draft:
 
     def _give_text(self, heading: Heading, written: str) -> None:
         earlier = self.texts.get(heading.name, "")
+        if heading.name in self.unreadable:
+            return
         if heading.kind is Kind.PROSE:
             self.texts[heading.name] = text.prose(f"{earlier}\n{written}", heading.name)
             return

@@ -65,6 +65,7 @@ _ALSO = {
     Heading(Kind.DERIVED, "Initiative"): "initiative mod, init mod, initiative modifier",
     Heading(Kind.DERIVED, "Speed"): "spd",
     Heading(Kind.DERIVED, "Vitae"): "max vitae, vitae max, vitae per turn, vitae turn, blood pool",
+    Heading(Kind.DISCIPLINE, "Vigor"): "vigour",
     Heading(Kind.SKILL, "Socialize"): "socialise",
     Heading(Kind.SKILL, "Computer"): "computers",
     Heading(Kind.SKILL, "Animal Ken"): "ak, an ken",
@@ -76,7 +77,7 @@ _ALSO = {
         "skill, mental skills, physical skills, social skills, other skills, house skills, "
         "abilities"
     ),
-    CATEGORY: "physical, social, mental physical social, power, finesse, resistance",
+    CATEGORY: "physical, social, mental physical social",
     SPECIALTIES: (
         "specialty, specialities, speciality, spec, specs, skill specialties, specializations, "
         "specialisations"
@@ -127,7 +128,7 @@ class Vocabulary:
             **{key(alias): heading for heading in _ALSO for alias in _ALSO[heading].split(",")},
             **{key(name): Heading(Kind.DISCIPLINE, name) for name in _DISCIPLINES},
             **{key(name): Heading(Kind.SKILL, name) for name in self.skills},
-            **{key(heading.name): heading for heading in (*_ALSO, *traits)},
+            **{key(each.name): each for each in (*_ALSO, *traits)},
         }
         del self._full[""]
         self._seen: dict[str, str] = {}

@@ -9,13 +9,14 @@ from larpapp.sheets.ratings import rating
 DEEPEST_HEADING = 200
 _WIDEST_MARGIN = 5
 _WIDEST_TABLE = 2_500
+_MAY_BE_NAME = re.compile(r"(?i)(?!(?:dots|rating|value|score|level)$)[^\W\d]")
 _ENOUGH_TRAITS = 5  # to be sure of a table that has no Name heading
 
 
 class Layout(NamedTuple):
     known: int  # how many headings are understood
     across: bool  # the headings are a row, and so is each character
-    index: int  # of that row, or of the column that holds them
+    place: int  # of that row, or of the column that holds them
 
 
 def column_meanings(label: str, words: Vocabulary) -> list[Heading]:
@@ -51,7 +52,8 @@ def _known_across(row: list[str], words: Vocabulary) -> int:
     known = {meanings[0] for cell in cells if (meanings := column_meanings(cell, words))}
     traits = sum(heading.kind in RATED for heading in known)
     # “Name, Mara, Clan, Daeva” is a line of a stat block.
-    named = NAME in known and len(known) > 1 and (traits or len(known) * 2 > len(cells))
+    all_labels = len(known) * 2 > len(cells) and len({cell[-1] == ":" for cell in cells}) == 1
+    named = NAME in known and len(known) > 1 and (traits or all_labels)
     return len(known) if named or traits >= _ENOUGH_TRAITS else 0
 
 
@@ -62,7 +64,7 @@ def _known_down(rows: list[list[str]], index: int, words: Vocabulary) -> int:
         label, *values = row[index:] or [""]
         if not (meanings := column_meanings(label, words)):
             # Names may stand above the first heading, with nothing or “Trait” in the corner.
-            has_names |= not known and any(values)
+            has_names |= not known and any(map(_MAY_BE_NAME.match, values[:3]))
         elif any(values):
             known.append(meanings[0])
             has_names |= meanings[0] == NAME

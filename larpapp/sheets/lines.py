@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from larpapp.sheets import headings
@@ -21,8 +23,13 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=[^\W_]|[●•○])(.{1,
 _BULLET = re.compile(
     rf"(?:[#>|]+\s*|[-–—+‣►▸{FILLED}{EMPTY}]\s*(?=[^\W\d])|\d{{1,3}}[.)]\s+(?=\w))+"
 )
+# A paper sheet names its three rows of Attributes.
+_ROW_LABEL = re.compile(r"(?i)^(?:power(?=\W+int)|finesse(?=\W+wit)|resistance(?=\W+res))\W+")
+# A sheet laid out as a form and saved as CSV.
+_FORM_CELL = re.compile(r"(?i)(?:^|[,;]{1,9})(name|player|clan|covenant):?[,;](?! )")
+_MOST_LABELS = 30  # in one line
 _ORNAMENT = "-=_~#–—─━═│|+ \t"
-_LABEL_END = re.compile(r"[:=\t|]| [-–—] |  ")
+_LABEL_END = re.compile(r"[:=\t|]| [-–—] |  +")
 _LAST_WORDS = re.compile(r"(?:[\w'’]+[ /-]){0,2}[\w'’]+(?: ?\([^()]*\))? ?$")
 _DOT_OR_DIGIT = re.compile(rf"[\d{FILLED}{EMPTY}]")
 
@@ -44,9 +51,9 @@ class Line:
         return f"line {self.number}"
 
 
-def clean_lines(text: str, words: Vocabulary) -> list[Line]:
+def clean_lines(text: str, words: Vocabulary) -> Iterator[Line]:
     """Without decoration and blank lines, and with wrapped lines joined again."""
-    lines: list[Line] = []
+    above: Line | None = None
     gap = rule = True
     text = re.sub(r"\xad *\n", "-\n", text).replace("\f", " ")
     text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
@@ -55,12 +62,15 @@ def clean_lines(text: str, words: Vocabulary) -> list[Line]:
         if not line:
             gap, rule = True, rule or len(_TAG.sub("", raw).strip()) > 2
             continue
-        if lines and not rule and (joined := _joined(lines[-1].text, line, gap, words)):
-            lines[-1].text = joined
+        if above and not rule and (joined := _joined(above.text, line, gap, words)):
+            above.text = joined
         else:
-            lines.append(Line(number, line, gap, rule))
+            if above:
+                yield above
+            above = Line(number, line, gap, rule)
         gap = rule = False
-    return lines
+    if above:
+        yield above
 
 
 def _undecorated(raw: str) -> str:
@@ -72,6 +82,9 @@ def _undecorated(raw: str) -> str:
     line = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", line))
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
+    line = _ROW_LABEL.sub("", line)
+    if _FORM_CELL.search(line):
+        line = _FORM_CELL.sub(r"  \1: ", line).rstrip(",;")
     if framed := re.fullmatch(r"\[([^\[\]\d]+)\]|\*+ ([^*]+) \*+", line):
         line = framed[1] or framed[2]
     # One hyphen at the end may be half a word's.
@@ -89,6 +102,9 @@ def _joined(above: str, line: str, gap: bool, words: Vocabulary) -> str | None:
             trait_meanings(label, words)[0] or _DOT_OR_DIGIT.search(above) or ":" in above
         ):
             return f"{above} {line}"  # the rating of the trait that ends the line above
+    lone = words.full(above)
+    if lone and lone.kind is Kind.LINE and not re.search(r"[:\d]", line) and not words.full(line):
+        return f"{above.rstrip(':')}: {line}"
     if gap:
         return None
     tail, head = re.split(r"[\s,:]", above)[-1], re.split(r"[\s,:]", line)[0]
@@ -124,7 +140,7 @@ def segments(line: str, words: Vocabulary) -> list[Segment]:
         return [Segment(None, line)]
     found: list[Segment] = []
     heading, start = _opening_list(line, words)
-    for end in _LABEL_END.finditer(line, 0, LONGEST_TRAIT_LINE):
+    for end in islice(_LABEL_END.finditer(line, 0, LONGEST_TRAIT_LINE), _MOST_LABELS):
         if heading and heading.kind is Kind.PROSE:
             break
         before = line[max(start, end.start() - 60) : max(start, end.start())]

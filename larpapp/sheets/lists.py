@@ -19,7 +19,9 @@ _QUOTED = re.compile(r'(?<![^\s,;:(\[+])"((?:[^"]|"")+)"(?![^\s,;:)\]])')
 _MASK = re.compile("\x01(.)")
 _FIRST_MASK = 0x4E00  # a letter, so that a mask reads as a word
 _PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;|\n])+")
-_BONUS = re.compile(r"(.+?)(?:[\s:]+([+−–-]\d{1,9}|\d)|\s*[(\[]([+−–-]?\d{1,9})[)\]])( \(.*\))?")
+_BONUS = re.compile(
+    r"(.+?)(?:[\s:]{1,3}([+−–-]\d{1,9}|\d)|\s*[(\[]([+−–-]?\d{1,9})[)\]])( \(.*\))?"
+)
 
 
 def without_typesetting(text: str) -> str:

@@ -13,13 +13,14 @@ _NOTHING = ("", "-", "–", "—", "−", "--", "none", "n/a", "na", "null", "ni
 _DOT = f"[{FILLED}{EMPTY}]"
 # Dots may be spaced or set in fives. After a space only the same dot goes on, not a bullet.
 _DOTS = rf"(?P<dot>{_DOT})(?:{_DOT}|[ ./]{{1,3}}(?:(?P=dot)|[{EMPTY}]))*(?:[oO0]+\b)?"
-_NUMBER = r"(?:[+−]|(?<![^\s:(=])-)?\d{1,9}(?:\.\d+|,0+\b)?(?: ?/ ?\d{1,3})?(?: dots?\b)?"
+_NUMBER = r"(?:[+−]|(?<![^\s:(=])-)?\d{1,9}(?:[.,–-]\d+)?(?: ?/ ?\d{1,3})?(?: dots?\b)?"
 RATING = re.compile(
     rf"{_DOTS}|(?<![\d.]){_NUMBER}(?!\w)|(?<!\S)(?:[Xx]+[oO]*|o+|O{{2,}})(?=$|[,;])"
 )
 _TOKEN = re.compile(
     rf"[(\[](?P<aside>[^()\[\]]*)[)\]]|(?P<rating>{RATING.pattern})|(?P<end>[,;|\n])"
 )
+_RATING_CELL = re.compile(rf" *(?:{RATING.pattern}) *(?:$|[,;|])")
 _LEADERS = " \t:=.…_-–—/"
 
 
@@ -35,6 +36,8 @@ def rating(written: str) -> int | None:
     if found := re.fullmatch(
         r"(?i)([+-]?\d{1,9})(?:[.,]0{1,2}|\.0*)?(?: ?/ ?(?:5|10)| dots?)?", text
     ):
+        return int(found[1])
+    if found := re.fullmatch(r"(\d)(?:[.,]0+)?[Ee]\+?0+", text):  # a cell formatted as scientific
         return int(found[1])
     if re.fullmatch(rf"{_DOT}(?:{_DOT}|[ ./|oO0_-])*", text):
         return sum(char in FILLED for char in text)
@@ -69,6 +72,8 @@ def items(text: str) -> list[Item]:
         if words := " ".join(words.strip(_LEADERS).split()):
             if found[-1].rating:
                 found.append(Item())
+            if len(found) > 1 and not found[-1].label:
+                words = re.sub("^(?:and|&) ", "", words)
             found[-1].label = f"{found[-1].label} {words}".strip()
 
     start = 0
@@ -78,7 +83,9 @@ def items(text: str) -> list[Item]:
         aside = (token["aside"] or "").strip()
         written = token["rating"] or (aside if RATING.fullmatch(aside) else "")
         if token["end"]:
-            found.append(Item())
+            # “Wits | 3” and “Wits,3” are two cells of one item.
+            rating_next = item.label and not item.rating and _RATING_CELL.match(text, start)
+            found += [] if rating_next else [Item()]
         elif not written:
             item.asides += [aside] if aside else []
         elif len(written) == 1 and written in FILLED + EMPTY and (item.rating or not item.label):

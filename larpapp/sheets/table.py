@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.text import LONGEST_NAME
+from larpapp.rules.text import line as tidy_line
 from larpapp.sheets import headings
 from larpapp.sheets.cast import SPLIT_IT, Findings, check_count, quoted
 from larpapp.sheets.draft import Draft
@@ -14,6 +16,7 @@ from larpapp.sheets.workbook import UNCALCULATED, Rows
 
 _MOST_CELLS = 2_000_000
 _RULE = re.compile(r"[-=:_ ]*")
+_SECTIONS = {headings.DISCIPLINES: Kind.DISCIPLINE, headings.MERITS: Kind.MERIT}
 _SUMS = ("total", "totals", "sum", "average")
 
 
@@ -40,7 +43,7 @@ class Table:
 def read_table(table: Table, words: Vocabulary, findings: Findings) -> list[Draft]:
     if len(table.rows) * max(map(len, table.rows)) > _MOST_CELLS:
         raise Refusal(f"The table has more than {_MOST_CELLS:,} cells; {SPLIT_IT}")
-    records, start = table.rows, table.layout.index
+    records, start = table.rows, table.layout.place
     if not table.layout.across:
         records = [list(column) for column in zip_longest(*records, fillvalue="")]
     labels = records[start]
@@ -96,6 +99,8 @@ def _columns(
         index = _names_without_heading(table, columns, body, filled)
         findings.remark(table.field(index), "No heading says Name, so these were taken as names.")
         columns[index] = NAME
+    if not table.layout.across:
+        columns = _with_sections(columns, labels, filled)
     for index in sorted({*filled, *range(len(labels))} - set(columns)):
         if index < len(labels) and labels[index]:
             message = f"{quoted(labels[index])} is not a heading or a Skill here, and was left out."
@@ -103,6 +108,21 @@ def _columns(
         elif index in filled:
             findings.remark(table.field(index), "Cells with no heading were left out.")
     return columns
+
+
+def _with_sections(
+    columns: dict[int, Heading], labels: list[str], filled: set[int]
+) -> dict[int, Heading]:
+    """An empty “Merits” or “Disciplines” may head a run of headings that name one each."""
+    found = dict(columns)
+    kind = None
+    for index, label in enumerate(labels):
+        heading = columns.get(index)
+        if heading and heading.kind is not Kind.DISCIPLINE:
+            kind = None if index in filled else _SECTIONS.get(heading)
+        elif not heading and kind and 0 < len(label) <= LONGEST_NAME and index in filled:
+            found[index] = Heading(kind, tidy_line(label, "A heading"))
+    return found
 
 
 def _names_without_heading(
@@ -136,11 +156,13 @@ def _check_lengths(table: Table, characters: dict[int, list[str]], findings: Fin
     """Too many cells mean that values have slid under the wrong headings; too few, a cut file."""
     if not table.separator:
         return
-    width = len(table.rows[table.layout.index if table.layout.across else 0])
+    width = len(table.rows[table.layout.place if table.layout.across else 0])
     if table.layout.across:
         for index, cells in characters.items():
-            if any(cells[width:]):
+            if any(cells[width:]) or (table.separator == " " and len(cells) < width):
                 advice = f"put quotation marks around any cell that holds {table.separator!r}"
+                if table.separator == " ":
+                    advice = "put two spaces between cells, and a dash in each empty one"
                 message = f"This row has {len(cells)} cells under {width} headings; {advice}."
                 findings.problem(table.record(index), message)
     *earlier, last = [row for row in table.rows if row]
@@ -158,7 +180,7 @@ def _draft(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> Draft
         if cell == UNCALCULATED:
             advice = "open the workbook in a spreadsheet program and save it again"
             draft.refuse(heading.name, draft.where, f"This formula has no saved result; {advice}.")
-        elif heading.kind is Kind.DISCIPLINE and cell == "0":  # a column for everyone's use
+        elif heading.kind in _SECTIONS.values() and cell == "0":  # a column for everyone's use
             draft.cleared.add(heading)
         else:
             draft.give(heading, cell, draft.where)
