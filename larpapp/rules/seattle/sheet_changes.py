@@ -49,13 +49,10 @@ def _rated(
 
 
 def _listed(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
-    for label in {**before, **after}:
-        if label not in before:
-            yield f"{label} added"
-        elif label not in after:
-            yield f"{label} removed"
-        elif before[label] != after[label]:
-            yield f"{label} changed"
+    for label, value in after.items():
+        if label not in before or before[label] != value:
+            yield f"{label} {'changed' if label in before else 'added'}"
+    yield from (f"{label} removed" for label in before if label not in after)
 
 
 def _specialties(sheet: Sheet) -> dict[str, None]:
