@@ -67,8 +67,3 @@ def contest_winner(attack: Result, defence: Result, *, ties_draw_again: bool) ->
 
 def help_given(result: Result) -> int:
     return HELPER_BOTCH if result.botch else result.successes
-
-
-def initiative_rank(modifier: int, cards: Sequence[int]) -> tuple[int, ...]:
-    """Higher goes first: card plus modifier, then the modifier, then each tie-break card."""
-    return (cards[0] + modifier, modifier, *cards[1:])

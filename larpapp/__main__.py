@@ -1,0 +1,3 @@
+from larpapp.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""Who is here. An open socket proves nothing, so a phone in use says so itself."""
+
+from functools import partial
+
+from flask import current_app
+from sqlalchemy import update
+
+from larpapp.moves.transaction import Move, gate, run
+from larpapp.store.database import db
+from larpapp.store.tables import SECONDS_PRESENT, Seat
+
+SECONDS_BETWEEN_SAVES = 30
+
+
+def note_presence(seat_id: str, last_seen: float) -> None:
+    """Save in batches to spare the disk, but at once for a seat that would look absent."""
+    now = gate().clock()
+    unsaved: dict[str, float] = current_app.extensions.setdefault("unsaved_presence", {})
+    oldest = min(unsaved.copy().values(), default=now)
+    unsaved.setdefault(seat_id, now)
+    if (
+        now - last_seen > SECONDS_PRESENT - SECONDS_BETWEEN_SAVES
+        or now - oldest > SECONDS_BETWEEN_SAVES
+    ):
+        current_app.extensions["unsaved_presence"] = {}
+        run(partial(_save, seat_ids=list(unsaved)))
+
+
+def _save(move: Move, seat_ids: list[str]) -> None:
+    db.session.execute(update(Seat).where(Seat.id.in_(seat_ids)).values(seen_at=move.now))

@@ -1,0 +1,171 @@
+"""Adding characters, changing their sheets, and disguising them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from larpapp.moves import seats
+from larpapp.moves.seattle.messages import put_on_screen
+from larpapp.moves.seattle.needs import close_need, raise_need
+from larpapp.moves.transaction import Move
+from larpapp.rules.codes import PAIRING_LENGTH
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import STAFF, Audience, Role
+from larpapp.rules.seattle.pool import Recipe, build_pool
+from larpapp.rules.seattle.sheet import SavedTest, Sheet, faults
+from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.text import fold
+from larpapp.store.database import db, new_id
+from larpapp.store.seattle import characters
+from larpapp.store.seattle.needs import needs_from
+from larpapp.store.seattle.tables import Character, Face, NeedKind
+from larpapp.store.tables import Seat, Status
+
+
+def unused_pairing_code(taken: set[str]) -> str:
+    """Adds the code to `taken`."""
+    while (code := seats.secret_code(PAIRING_LENGTH)) in taken:
+        pass
+    taken.add(code)
+    return code
+
+
+def give_sheets(sheets: Sequence[tuple[Seat, Sheet]]) -> None:
+    """Make a character for each of these saved seats."""
+    taken = characters.pairing_codes()
+    for seat, sheet in sheets:
+        code = unused_pairing_code(taken)
+        face = Face(id=new_id(), seat_id=seat.id, name=seat.name, pairing_code=code)
+        is_npc = seat.role == Role.NPC
+        db.session.add(
+            Character(seat=seat, face=face, stored_sheet=sheet.to_json(), auto_lend=is_npc)
+        )
+    db.session.flush()
+
+
+def add_character(move: Move, sheet: Sheet, role: Role = Role.PLAYER) -> Seat:
+    seat = seats.add_seat(move, role, sheet.name)
+    give_sheets([(seat, sheet)])
+    move.log("joined", Audience.STAFF, seat_id=seat.id)
+    return seat
+
+
+def join(move: Move, name: str) -> Seat:
+    return add_character(move, Sheet(name))
+
+
+def add_to_cast(move: Move, name: str, role: Role) -> str:
+    return add_character(move, Sheet(name), role).id
+
+
+def editable(move: Move, seat_id: str) -> Character:
+    character = characters.character_in(move.game, seat_id)
+    if character.seat.status == Status.ERASED:
+        raise Refusal("That character has been erased.")
+    return character
+
+
+def save_sheet(move: Move, seat_id: str, typed: Sheet, revision: int) -> str:
+    character = editable(move, seat_id)
+    if revision != character.sheet_revision:
+        raise Refusal(
+            "Someone else changed this sheet while you were editing; save again to replace their "
+            "change with what you see."
+        )
+    now = character.sheet
+    sheet = replace(typed, saved_tests=now.saved_tests)
+    if move.seat.role not in STAFF:
+        sheet = replace(sheet, staff_notes=now.staff_notes, overrides=now.overrides)
+    require_legal(sheet)
+    is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
+    if is_locked and sheet != now:
+        _withdraw_proposal(move, character)
+        stored = now.to_json()
+        character.proposed_sheet = {k: v for k, v in sheet.to_json().items() if v != stored[k]}
+        raise_need(move, NeedKind.SHEET, seat_id)
+        return "Sheets are locked, so your change is waiting for staff."
+    store_sheet(move, character, sheet)
+    return "Saved."
+
+
+def require_legal(sheet: Sheet) -> None:
+    for _trait, sentence in faults(sheet):
+        raise Refusal(sentence)
+
+
+def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
+    """Replace a sheet, and log what changed."""
+    before, seat = character.sheet, character.seat
+    if sheet.name != seat.name:
+        seats.rename_seat(move, seat, sheet.name)
+        characters.faces_of(seat.id)[0].name = sheet.name
+        move.wake_audience(Audience.EVERYONE)
+    character.stored_sheet = sheet.to_json()
+    if replace(sheet, saved_tests=()) != replace(before, saved_tests=()):
+        character.sheet_revision += 1
+    shown = replace(sheet, staff_notes=before.staff_notes)
+    for audience, found in (
+        (Audience.SEAT, changes(before, shown)),
+        (Audience.STAFF, changes(shown, sheet)),
+    ):
+        if found:
+            text = ", ".join(found)
+            move.log("sheet", audience, seat_id=seat.id, text=text, words=text)
+
+
+def decide_on_sheet(move: Move, seat_id: str, need_id: str, *, approve: bool) -> None:
+    character = editable(move, seat_id)
+    waiting = [need.id for need in needs_from(seat_id, NeedKind.SHEET)]
+    if (proposal := character.proposal) is None or need_id not in waiting:
+        raise Refusal("That change has already been decided, or the player has sent a newer one.")
+    if approve:
+        require_legal(proposal)
+        store_sheet(move, character, proposal)
+    _withdraw_proposal(move, character)
+    entry = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
+    put_on_screen(character, entry)
+
+
+def _withdraw_proposal(move: Move, character: Character) -> None:
+    character.proposed_sheet = None
+    for need in needs_from(character.seat_id, NeedKind.SHEET):
+        close_need(move, need)
+
+
+def save_test(move: Move, name: str, recipe: Recipe) -> str:
+    character = editable(move, move.seat.id)
+    if recipe.plain is not None:
+        raise Refusal("A saved test follows your sheet, so it needs traits, not a plain number.")
+    settings = characters.settings_of(move.game)
+    build_pool(recipe, character.sheet, settings)
+    bonus = recipe.bonus + recipe.other + sum(settings.modifiers[each] for each in recipe.modifiers)
+    saved = SavedTest(name, tuple(recipe.traits), bonus, recipe.equipment, recipe.specialty)
+    _replace_saved_test(move, character, name, saved)
+    return f"{name} is saved on your Play screen."
+
+
+def forget_test(move: Move, seat_id: str, name: str) -> None:
+    _replace_saved_test(move, editable(move, seat_id), name)
+
+
+def _replace_saved_test(move: Move, character: Character, name: str, *new: SavedTest) -> None:
+    kept = (each for each in character.sheet.saved_tests if fold(each.name) != fold(name))
+    sheet = replace(character.sheet, saved_tests=(*kept, *new))
+    require_legal(sheet)
+    store_sheet(move, character, sheet)
+
+
+def wear_disguise(move: Move, seat_id: str, name: str) -> str:
+    """An empty name takes it off. A name worn before brings back its code and history."""
+    character = editable(move, seat_id)
+    own, *disguises = characters.faces_of(seat_id)
+    known = [face for face in disguises if fold(face.name) == fold(name)] if name else [own]
+    character.face = next(iter(known), None) or Face(
+        id=new_id(),
+        seat_id=seat_id,
+        name=name,
+        pairing_code=unused_pairing_code(characters.pairing_codes()),
+        is_disguise=True,
+    )
+    character.partner_face_id = None
+    move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
+    return f"Other players now see {character.face.name}."

@@ -1,0 +1,95 @@
+"""Steps that many moves on a test share: finding it, giving it a hand, telling those concerned."""
+
+from dataclasses import asdict
+
+from larpapp.moves.seattle.pairing import meet
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import STAFF, Audience
+from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.pool import Line, in_order
+from larpapp.rules.seattle.seal import shuffled
+from larpapp.store.seattle.challenges import challenge_for, group_of
+from larpapp.store.seattle.characters import character_of, pairing_between
+from larpapp.store.seattle.tables import Challenge, Face, Flag
+
+
+def is_staff(move: Move) -> bool:
+    return move.seat.role in STAFF
+
+
+def open_test(move: Move, challenge_id: str) -> Challenge:
+    challenge = challenge_for(move.seat, challenge_id)
+    if not challenge.is_open:
+        raise Refusal(f"That test {'is over' if challenge.cards else 'was called off'} already.")
+    tell_concerned(move, challenge)
+    return challenge
+
+
+def unpicked_test(move: Move, challenge_id: str) -> Challenge:
+    challenge = open_test(move, challenge_id)
+    if challenge.cards:
+        raise Refusal("A card has been picked, so only a ruling by staff can change this test.")
+    return challenge
+
+
+def tell_concerned(move: Move, challenge: Challenge) -> None:
+    move.wake(*challenge.concerned)
+    move.wake_audience(Audience.STAFF)
+
+
+def both_sides(challenge: Challenge) -> list[Challenge]:
+    """The test, and the other half of it if it is a contest."""
+    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
+    return list(group_of(challenge)) if is_contest else [challenge]
+
+
+def shuffle_and_seal(move: Move, challenge: Challenge) -> None:
+    challenge.sealed_hand = asdict(shuffled(move.chance))
+    challenge.unflag(Flag.HOLDER_DECLINED)
+    tell_concerned(move, challenge)
+
+
+def set_lines(move: Move, challenge: Challenge, lines: list[Line]) -> None:
+    challenge.stored_lines = in_order(lines)
+    challenge.revision += 1
+    if challenge.sealed_hand:
+        shuffle_and_seal(move, challenge)  # so that a pick made at the old pool is refused
+    tell_concerned(move, challenge)
+
+
+def take_hand(move: Move, challenge: Challenge, face: Face | None) -> None:
+    """Move the test to this face's hand, or to the Narrator's."""
+    tell_concerned(move, challenge)
+    challenge.holder_face = face
+    # A disguised drawer's own hand is left unanswered: a refusal would unmask them.
+    challenge.holder_id = face.seat_id if face and face.seat_id != challenge.drawer_id else None
+    ask_holder(move, challenge)
+
+
+def ask_holder(move: Move, challenge: Challenge) -> None:
+    """Ask for the hand to be shown and shuffled. Some holders' answer is known at once."""
+    challenge.sealed_hand = None
+    challenge.unflag(Flag.HOLDER_DECLINED)
+    tell_concerned(move, challenge)
+    if challenge.holder_face is None:
+        shuffle_and_seal(move, challenge)
+    elif challenge.holder_id is None:
+        return
+    elif meet(move, challenge.holder_id, challenge.drawer_face).muted:
+        refuse_hand(challenge)
+    elif _lends_at_once(challenge.drawer_id, challenge.holder_face):
+        shuffle_and_seal(move, challenge)
+
+
+def refuse_hand(challenge: Challenge) -> None:
+    challenge.holder_id = None
+    challenge.flag(Flag.HOLDER_DECLINED)
+
+
+def _lends_at_once(drawer_id: str, holder: Face) -> bool:
+    pairing = pairing_between(drawer_id, holder.id)
+    if pairing and pairing.hand_shown:
+        pairing.hand_shown = False
+        return True
+    return character_of(holder.seat_id).auto_lend

@@ -1,0 +1,104 @@
+"""A sample game to try."""
+
+from larpapp.moves.seats import add_game
+from larpapp.moves.seattle.characters import add_character
+from larpapp.moves.seattle.games import invite_narrator, set_up
+from larpapp.moves.transaction import Move
+from larpapp.rules.roles import Role
+from larpapp.rules.seattle.sheet import SavedTest, Sheet
+from larpapp.rules.seattle.traits import ATTRIBUTES
+
+_NOTICE = SavedTest("Notice", ("Wits", "Composure"))
+
+
+def _dots(digits: str) -> dict[str, int]:
+    return dict(zip(ATTRIBUTES, map(int, digits.replace(" ", "")), strict=True))
+
+
+_PLAYERS = (
+    Sheet(
+        "Mara Voss",
+        clan="Mekhet",
+        covenant="Ordo Dracul",
+        attributes=_dots("232 232 233"),
+        skills={
+            "Occult": 2,
+            "Firearms": 2,
+            "Stealth": 3,
+            "Subterfuge": 3,
+            "Empathy": 1,
+            "Politics": 1,
+        },
+        specialties={"Occult": ("Ghosts",)},
+        disciplines={"Auspex": 2, "Obfuscate": 1},
+        merits={"Haven": 2},
+        equipment={"Revolver": 2},
+        saved_tests=(SavedTest("Pistol", ("Dexterity", "Firearms")), _NOTICE),
+    ),
+    Sheet(
+        "Tomas Reyl",
+        clan="Gangrel",
+        covenant="Carthian Movement",
+        attributes=_dots("223 323 212"),
+        skills={"Athletics": 2, "Brawl": 3, "Drive": 2, "Survival": 3, "Intimidation": 2},
+        specialties={"Brawl": ("Claws",)},
+        disciplines={"Protean": 2, "Resilience": 1},
+        saved_tests=(SavedTest("Punch", ("Strength", "Brawl")), _NOTICE),
+    ),
+    Sheet(
+        "Sister Ilse",
+        clan="Ventrue",
+        covenant="Lancea Sanctum",
+        attributes=_dots("323 122 343"),
+        skills={"Academics": 3, "Empathy": 2, "Expression": 3, "Persuasion": 2},
+        disciplines={"Dominate": 3},
+        blood_potency=2,
+        saved_tests=(SavedTest("Sway", ("Manipulation", "Persuasion")), _NOTICE),
+    ),
+    Sheet(
+        "Dario Quill",
+        clan="Daeva",
+        covenant="Invictus",
+        attributes=_dots("222 332 322"),
+        skills={"Larceny": 3, "Weaponry": 3, "Socialize": 2, "Streetwise": 2},
+        disciplines={"Celerity": 2, "Majesty": 1},
+        equipment={"Stiletto": 1},
+        saved_tests=(SavedTest("Stab", ("Strength", "Weaponry"), equipment="Stiletto"), _NOTICE),
+    ),
+    Sheet(
+        "Noor Achterberg",
+        clan="Nosferatu",
+        covenant="Circle of the Crone",
+        attributes=_dots("432 222 124"),
+        skills={"Computer": 3, "Investigation": 4, "Medicine": 1, "Stealth": 2},
+        disciplines={"Nightmare": 1, "Obfuscate": 2},
+        saved_tests=(SavedTest("Search", ("Wits", "Investigation")), _NOTICE),
+    ),
+    Sheet(
+        "Old Petrov",
+        clan="Ventrue",
+        covenant="Invictus",
+        attributes=_dots("425 634 322"),
+        skills={"Brawl": 6, "Occult": 4, "Politics": 2},
+        disciplines={"Vigor": 4},
+        blood_potency=6,
+        humanity=4,
+        saved_tests=(SavedTest("Seize", ("Strength", "Brawl")), _NOTICE),
+    ),
+)
+_DOORMAN = Sheet(
+    "The Doorman",
+    attributes=_dots("122 323 212"),
+    skills={"Brawl": 2, "Intimidation": 3},
+    blood_potency=0,
+    saved_tests=(SavedTest("Shove", ("Strength", "Brawl")),),
+)
+
+
+def add_demo(move: Move) -> None:
+    add_game(move, "seattle", "Winter Court", is_demo=True)
+    set_up(move, "Odile")
+    invite_narrator(move, "Bram")
+    for sheet in _PLAYERS:
+        add_character(move, sheet)
+    add_character(move, _DOORMAN, Role.NPC)

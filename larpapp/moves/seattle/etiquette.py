@@ -1,0 +1,116 @@
+"""Lending a hand, and all that either side may ask for before a pick."""
+
+from larpapp.moves.seats import require_active
+from larpapp.moves.seattle.dealing import (
+    ask_holder,
+    both_sides,
+    open_test,
+    refuse_hand,
+    set_lines,
+    shuffle_and_seal,
+    take_hand,
+    unpicked_test,
+)
+from larpapp.moves.seattle.holds import release, wait_for_staff
+from larpapp.moves.seattle.needs import raise_need
+from larpapp.moves.seattle.pairing import face_in_game, meet
+from larpapp.moves.seattle.tracks import promise
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.etiquette import Request, is_stalling
+from larpapp.rules.seattle.pool import WILLPOWER_LINE
+from larpapp.store.seattle.challenges import open_for
+from larpapp.store.seattle.characters import character_of, settings_of
+from larpapp.store.seattle.tables import Challenge, Cost, Flag, Hold, NeedKind
+
+MOST_REQUESTS = 50
+_HOLD_FOR = {Request.STAFF_CARDS: Hold.STAFF_CARDS, Request.STAFF_DRAW: Hold.STAFF_DRAW}
+
+
+def lend(move: Move, challenge_id: str) -> None:
+    challenge = _awaiting_my_hand(move, challenge_id)
+    character_of(move.seat.id).showing_id = None
+    shuffle_and_seal(move, challenge)
+
+
+def set_auto_lend(move: Move, *, is_on: bool) -> None:
+    character_of(move.seat.id).auto_lend = is_on
+    for challenge in open_for(move.game, move.seat.id):
+        if is_on and challenge.awaits_hand_of(move.seat.id):
+            shuffle_and_seal(move, challenge)
+
+
+def decline_to_lend(move: Move, challenge_id: str) -> None:
+    refuse_hand(_awaiting_my_hand(move, challenge_id))
+
+
+def _awaiting_my_hand(move: Move, challenge_id: str) -> Challenge:
+    challenge = open_test(move, challenge_id)
+    if not challenge.awaits_hand_of(move.seat.id):
+        raise Refusal("That test is no longer waiting for your hand.")
+    return challenge
+
+
+def ask(move: Move, challenge_id: str, request: Request, code: str) -> None:
+    """`code` is the player whose hand or cards are wanted; without one, the Narrator's."""
+    challenge = _as_a_side(move, challenge_id)
+    if len(challenge.requests) >= MOST_REQUESTS:
+        raise Refusal(f"That test has had {MOST_REQUESTS} requests; pick, or call a Narrator.")
+    side = "drawer" if move.seat.id == challenge.drawer_id else "opponent"
+    challenge.requests = [*challenge.requests, {"for": request, "by": side}]
+    if request in _HOLD_FOR:
+        wait_for_staff(move, challenge, _HOLD_FOR[request])
+    elif request in (Request.SHUFFLE, Request.SHOW):
+        _ask_again(move, challenge)
+    else:
+        _change_hands(move, challenge, code)
+    if is_stalling(len(challenge.requests)) and Flag.STALLING not in challenge.flags:
+        challenge.flag(Flag.STALLING)
+        raise_need(move, NeedKind.STALLING, challenge.drawer_id, challenge)
+
+
+def _ask_again(move: Move, challenge: Challenge) -> None:
+    if not challenge.sealed_hand:
+        raise Refusal("The hand is already waiting to be shown and shuffled.")
+    if move.seat.id == challenge.holder_id:
+        shuffle_and_seal(move, challenge)
+    else:
+        ask_holder(move, challenge)
+
+
+def _change_hands(move: Move, challenge: Challenge, code: str) -> None:
+    face = face_in_game(move.seat, code) if code else None
+    is_drawer = move.seat.id == challenge.drawer_id
+    if face and (face is challenge.drawer_face or (is_drawer and face.seat_id == move.seat.id)):
+        raise Refusal("That is the drawer’s own code, and nobody draws from their own hand.")
+    if face and face.seat_id != move.seat.id:
+        meet(move, move.seat.id, face)
+    take_hand(move, challenge, face)
+
+
+def withdraw_request(move: Move, challenge_id: str) -> None:
+    challenge = _as_a_side(move, challenge_id)
+    if not (holds := challenge.staff_requests_by(move.seat.id)):
+        raise Refusal("You have no request waiting for staff on that test.")
+    release(move, challenge, *holds)
+
+
+def _as_a_side(move: Move, challenge_id: str) -> Challenge:
+    require_active(move.seat)
+    challenge = open_test(move, challenge_id)
+    if move.seat.id not in challenge.sides:
+        raise Refusal("Only the two sides of a test can ask for that.")
+    return challenge
+
+
+def spend_willpower(move: Move, challenge_id: str) -> None:
+    challenge = unpicked_test(move, challenge_id)
+    if challenge.drawer_id != move.seat.id or challenge.kind == Kind.INITIATIVE:
+        raise Refusal("Willpower adds only to a pool of your own.")
+    if not settings_of(move.game).uses("willpower") or WILLPOWER_LINE in challenge.lines:
+        raise Refusal("No more Willpower can go into that pool.")
+    if any(side.cards for side in both_sides(challenge)):
+        raise Refusal("The other side has picked, so both pools are fixed.")
+    promise(move, challenge, Cost(move.seat.id, "Willpower", 1, WILLPOWER_LINE.label))
+    set_lines(move, challenge, [*challenge.lines, WILLPOWER_LINE])

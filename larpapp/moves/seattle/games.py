@@ -1,0 +1,124 @@
+"""Running a game: its staff, settings, standing modifiers, scenes and nights."""
+
+from dataclasses import asdict, astuple, replace
+from typing import Any
+
+from larpapp.moves import seats
+from larpapp.moves.seattle.calling import end_combat
+from larpapp.moves.seattle.characters import editable
+from larpapp.moves.seattle.draws import end_early
+from larpapp.moves.seattle.needs import DISMISSIBLE, close_need
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience, Role
+from larpapp.rules.seattle.chart import CARDS
+from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.settings import Settings
+from larpapp.rules.seattle.sheet import DERIVED, LONGEST_LIST
+from larpapp.rules.seattle.traits import ATTRIBUTES, Category
+from larpapp.rules.text import fold, signed
+from larpapp.store.database import db
+from larpapp.store.seattle.challenges import open_in
+from larpapp.store.seattle.characters import characters_of, settings_of
+from larpapp.store.seattle.needs import needs_for
+from larpapp.store.seattle.tables import CardCount, NeedKind
+from larpapp.store.tables import Seat
+
+
+def set_up(move: Move, storyteller: str) -> Seat:
+    move.game.settings = asdict(Settings())
+    db.session.add_all(
+        CardCount(game_id=move.game.id, on_paper=on_paper, card=card, times=0)
+        for on_paper in (False, True)
+        for card in CARDS
+    )
+    return seats.add_seat(move, Role.STORYTELLER, storyteller)
+
+
+def invite_narrator(move: Move, name: str) -> str:
+    return seats.add_seat(move, Role.NARRATOR, name).id
+
+
+def change_settings(move: Move, /, **chosen: Any) -> str:
+    before = settings_of(move.game)
+    after = replace(before, **chosen)
+    if max(len(after.modifiers), len(after.house_skills)) > LONGEST_LIST:
+        raise Refusal(f"A game’s list holds at most {LONGEST_LIST} things.")
+    move.game.settings = asdict(after)
+    if changed := {name: value for name, value in chosen.items() if value != getattr(before, name)}:
+        move.log("settings", Audience.STAFF, changed=changed)
+        move.wake_audience(Audience.EVERYONE)
+    return "Saved."
+
+
+def set_modifier(move: Move, name: str, value: int | None) -> None:
+    """None takes it off the game's list."""
+    listed = settings_of(move.game).modifiers
+    kept = {each: size for each, size in listed.items() if fold(each) != fold(name)}
+    change_settings(move, modifiers=kept if value is None else kept | {name: value})
+
+
+def add_house_skill(move: Move, name: str, category: Category) -> None:
+    settings = settings_of(move.game)
+    taken = (*ATTRIBUTES, *settings.skills(), *DERIVED, *Category, "Blood Potency", "Humanity")
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"{name} already has a meaning on the sheet.")
+    change_settings(move, house_skills={**settings.house_skills, name: category})
+
+
+def remove_house_skill(move: Move, name: str) -> None:
+    for character in characters_of(move.game):
+        if name in character.sheet.skills or name in character.sheet.specialties:
+            raise Refusal(
+                f"{character.seat.name} still has {name}; clear it from that sheet first."
+            )
+    skills = settings_of(move.game).house_skills
+    change_settings(move, house_skills={each: skills[each] for each in skills if each != name})
+
+
+def set_standing(move: Move, seat_id: str, label: str, new: Standing | None) -> None:
+    """On a character, or on the scene if no seat is given. None lifts the one with that label."""
+    character = editable(move, seat_id) if seat_id else None
+    current = character.standing if character else move.game.state.get("standing", [])
+    standing = [each for each in current if fold(each[0]) != fold(label)]
+    standing += [astuple(new)] if new else []
+    if len(standing) > LONGEST_LIST:
+        raise Refusal(f"At most {LONGEST_LIST} modifiers can stand at once.")
+    if character:
+        character.standing = standing
+    else:
+        move.game.state = move.game.state | {"standing": standing}
+    text = f"{label} {signed(new.value)} to {new.applies_to or 'all'}" if new else f"{label} lifted"
+    audience = Audience.SEAT if character else Audience.EVERYONE
+    move.log("standing", audience, seat_id=seat_id or None, text=text, words=text)
+
+
+def end_scene(move: Move, scene: int) -> str:
+    if scene != move.game.scene:
+        raise Refusal(f"Scene {scene} has already ended.")
+    move.log("scene_ended", Audience.EVERYONE)
+    _begin_scene(move, scene + 1)
+    return f"Scene {move.game.scene} has begun. Waits and the scene’s modifiers are over."
+
+
+def start_night(move: Move, night: int) -> str:
+    if night != move.game.night:
+        raise Refusal(f"Night {move.game.night} has already begun.")
+    end_combat(move)
+    for challenge in open_in(move.game):
+        if challenge.is_open:
+            end_early(move, challenge)
+    for need in needs_for(move.seat):
+        if need.kind in DISMISSIBLE - {NeedKind.REPORT}:
+            close_need(move, need)
+    for character in characters_of(move.game):
+        character.showing_id, character.partner_face_id, character.unread = None, None, []
+    move.game.night += 1
+    _begin_scene(move, 1)
+    move.log("night", Audience.EVERYONE)
+    return f"Night {move.game.night} has begun. The last one’s log is under the desk’s filters."
+
+
+def _begin_scene(move: Move, scene: int) -> None:
+    move.game.scene = scene
+    move.game.state = move.game.state | {"scene_began": move.now, "standing": []}

@@ -1,0 +1,101 @@
+"""Tests that wait for staff, and what staff do about them."""
+
+from larpapp.moves.seattle.dealing import (
+    both_sides,
+    open_test,
+    set_lines,
+    shuffle_and_seal,
+    tell_concerned,
+    unpicked_test,
+)
+from larpapp.moves.seattle.needs import close_needs, raise_need
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import STAFF, Audience
+from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.etiquette import Stakes
+from larpapp.rules.seattle.pool import Line, Source, in_words
+from larpapp.store.seattle.characters import settings_of
+from larpapp.store.seattle.tables import Challenge, Hold, NeedKind
+
+STAFF_HOLDS = (Hold.STAKES, Hold.APPROVAL, Hold.STAFF_CARDS, Hold.STAFF_DRAW)
+
+
+def wait_for_staff(move: Move, challenge: Challenge, hold: Hold) -> None:
+    if hold not in challenge.holds:
+        challenge.hold(hold)
+        raise_need(move, NeedKind(hold), challenge.drawer_id, challenge)
+
+
+def release(move: Move, challenge: Challenge, *holds: Hold) -> None:
+    """A contest's stakes are one matter, so they are cleared for both sides at once."""
+    challenge.release(*holds)
+    close_needs(move, challenge, *map(NeedKind, holds))
+    if Hold.STAKES in holds:
+        for side in both_sides(challenge):
+            side.release(Hold.STAKES)
+            close_needs(move, side, NeedKind.STAKES)
+            tell_concerned(move, side)
+
+
+def hold_for_stakes(move: Move, challenge: Challenge) -> None:
+    wait_for_staff(move, challenge, Hold.STAKES)
+    for side in both_sides(challenge):
+        if side.is_open and not side.cards:
+            side.stakes = challenge.stakes
+            side.hold(Hold.STAKES)
+            tell_concerned(move, side)
+
+
+def hold_for_approval(move: Move, challenge: Challenge) -> None:
+    is_chosen = any(line.source in (Source.CHOSEN, Source.PLAIN) for line in challenge.lines)
+    if is_chosen and settings_of(move.game).approve_modifiers and move.actor.role not in STAFF:
+        wait_for_staff(move, challenge, Hold.APPROVAL)
+
+
+def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
+    challenge = unpicked_test(move, challenge_id)
+    if move.seat.role not in STAFF and move.seat.id not in challenge.sides:
+        raise Refusal("Only the two sides of a test, or staff, can mark it.")
+    if challenge.stakes in (stakes, Stakes.LETHAL) or challenge.kind == Kind.INITIATIVE:
+        raise Refusal(f"That test is already marked {challenge.stakes or 'as initiative'}.")
+    challenge.stakes = stakes
+    hold_for_stakes(move, challenge)
+
+
+def let_go_ahead(move: Move, challenge_id: str, hold: Hold) -> None:
+    challenge = open_test(move, challenge_id)
+    if hold not in challenge.holds:
+        raise Refusal("That has already been dealt with.")
+    release(move, challenge, hold)
+    note_staff_act(
+        move, challenge, "approved the pool" if hold is Hold.APPROVAL else "let it go ahead"
+    )
+
+
+def lend_staff_hand(move: Move, challenge_id: str) -> None:
+    challenge = open_test(move, challenge_id)
+    for side in both_sides(challenge):
+        if side is challenge or Hold.STAKES in side.holds:
+            tell_concerned(move, side)
+            side.holder_face, side.holder_id = None, move.seat.id
+            shuffle_and_seal(move, side)
+    release(move, challenge, Hold.STAKES, Hold.STAFF_CARDS)
+    note_staff_act(move, challenge, "lent a hand")
+
+
+def change_pool(move: Move, challenge_id: str, revision: int, lines: list[Line]) -> str:
+    challenge = unpicked_test(move, challenge_id)
+    if revision != challenge.revision:
+        raise Refusal("This pool has changed since you opened it; check it and send again.")
+    set_lines(move, challenge, lines)
+    challenge.stored_costs = challenge.costs_still_in_pool()
+    release(move, challenge, Hold.APPROVAL)
+    note_staff_act(move, challenge, f"set the pool to {in_words(challenge.lines)}")
+    return f"The pool is now {challenge.pool}."
+
+
+def note_staff_act(move: Move, challenge: Challenge, text: str) -> None:
+    move.log(
+        "staff", Audience.STAFF, seat_id=challenge.drawer_id, subject_id=challenge.id, text=text
+    )

@@ -1,0 +1,82 @@
+"""Words between players and staff: calls, reports, announcements and notes."""
+
+from larpapp.moves.seattle.needs import close_need, raise_need
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience
+from larpapp.store.seattle.challenges import challenge_for
+from larpapp.store.seattle.characters import character_in, character_of, characters_of
+from larpapp.store.seattle.needs import needs_from
+from larpapp.store.seattle.tables import Character, NeedKind
+from larpapp.store.tables import Entry, Status
+
+MOST_UNREAD = 5  # older ones stay in the player's log
+MOST_WAITING_FROM_ONE_SEAT = 20
+
+
+def put_on_screen(character: Character, entry: Entry) -> None:
+    character.unread = [*character.unread, entry.id][-MOST_UNREAD:]
+
+
+def mark_read(move: Move, entry_id: int) -> None:
+    character = character_of(move.seat.id)
+    character.unread = [each for each in character.unread if each != entry_id]
+
+
+def call_narrator(move: Move, where: str, challenge_id: str) -> str:
+    """A second call adds to the first, so that one player is one item on the desk."""
+    challenge = challenge_for(move.seat, challenge_id) if challenge_id else None
+    if calls := needs_from(move.seat.id, NeedKind.CALL):
+        calls[0].text = where or calls[0].text
+        calls[0].challenge = challenge or calls[0].challenge
+    else:
+        raise_need(move, NeedKind.CALL, move.seat.id, challenge, where)
+    move.log("call", Audience.SEAT, seat_id=move.seat.id, text=where, words=where)
+    return "A Narrator has been called."
+
+
+def withdraw_call(move: Move) -> None:
+    for call in needs_from(move.seat.id, NeedKind.CALL):
+        close_need(move, call)
+
+
+def report(move: Move, text: str) -> str:
+    """Not even the reporter's own pages keep it, because Narrators can open those."""
+    _write_to_staff(move, NeedKind.REPORT, text)
+    move.log("report", Audience.STORYTELLER, seat_id=move.seat.id, text=text, words=text)
+    return "Sent to the Storyteller alone."
+
+
+def answer_note(move: Move, text: str, entry_id: int) -> str:
+    _write_to_staff(move, NeedKind.ANSWER, text)
+    move.log("answer", Audience.SEAT, seat_id=move.seat.id, text=text, words=text)
+    mark_read(move, entry_id)
+    return "Sent to staff."
+
+
+def _write_to_staff(move: Move, kind: NeedKind, text: str) -> None:
+    if not text:
+        raise Refusal("The message is empty.")
+    if len(needs_from(move.seat.id, kind)) >= MOST_WAITING_FROM_ONE_SEAT:
+        raise Refusal(
+            f"{MOST_WAITING_FROM_ONE_SEAT} of your messages are still waiting to be read."
+        )
+    raise_need(move, kind, move.seat.id, text=text)
+
+
+def announce(move: Move, text: str) -> str:
+    entry = move.log("announcement", Audience.EVERYONE, text=text, words=text)
+    for character in characters_of(move.game):
+        if character.seat.status in (Status.ACTIVE, Status.SUSPENDED):
+            put_on_screen(character, entry)
+    return "Announced on every phone."
+
+
+def send_note(move: Move, seat_id: str, text: str) -> str:
+    character = character_in(move.game, seat_id)
+    put_on_screen(
+        character, move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text)
+    )
+    for answer in needs_from(seat_id, NeedKind.ANSWER):
+        close_need(move, answer)
+    return f"Sent to {character.seat.name}."

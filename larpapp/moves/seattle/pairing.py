@@ -1,0 +1,78 @@
+"""Meeting other players."""
+
+from larpapp.moves.transaction import Move
+from larpapp.rules.codes import PAIRING_LENGTH, read_code
+from larpapp.rules.refusal import Refusal
+from larpapp.store.database import db
+from larpapp.store.seattle.characters import character_of, face_by_code, pairing_between
+from larpapp.store.seattle.tables import Face, Pairing
+from larpapp.store.tables import Seat, Status
+
+
+def face_in_game(seat: Seat, typed: str) -> Face:
+    code = read_code(typed)
+    if len(code) != PAIRING_LENGTH:
+        raise Refusal(f"A pairing code has {PAIRING_LENGTH} characters, and that has {len(code)}.")
+    face = face_by_code(code)
+    owner = db.session.get_one(Seat, face.seat_id) if face else None
+    if face is None or owner is None or owner.status == Status.ERASED:
+        raise Refusal(f"Nobody in this game has the pairing code {code}.")
+    if owner.game_id != seat.game_id:
+        raise Refusal(f"The pairing code {code} belongs to another game.")
+    return face
+
+
+def other_face(seat: Seat, typed: str) -> Face:
+    face = face_in_game(seat, typed)
+    if face.seat_id == seat.id:
+        raise Refusal("That is your own code, and nobody draws from their own hand.")
+    return face
+
+
+def meet(move: Move, seat_id: str, face: Face) -> Pairing:
+    """Put a face among a seat's recent opponents."""
+    pairing = pairing_between(seat_id, face.id) or Pairing(
+        seat_id=seat_id, face=face, face_id=face.id, muted=False, hand_shown=False
+    )
+    if not pairing.muted:
+        pairing.at = move.now
+        move.wake(seat_id)
+    db.session.add(pairing)
+    return pairing
+
+
+def pair(move: Move, code: str) -> str:
+    face = other_face(move.seat, code)
+    _pair_with(move, face)
+    return f"Paired with {face.name}."
+
+
+def _pair_with(move: Move, face: Face) -> Pairing:
+    """Gives the other side's view of the pairing."""
+    me, them = character_of(move.seat.id), character_of(face.seat_id)
+    meet(move, me.seat_id, face).at = move.now
+    me.partner_face_id = face.id
+    theirs = meet(move, them.seat_id, me.face)
+    if not theirs.muted:
+        them.partner_face_id = me.face_id
+    return theirs
+
+
+def unpair(move: Move) -> None:
+    character_of(move.seat.id).partner_face_id = None
+
+
+def show_hand_unasked(move: Move, code: str) -> str:
+    """It also answers their next request, so that the hand need not be shown twice."""
+    face = other_face(move.seat, code)
+    theirs = _pair_with(move, face)
+    theirs.hand_shown = not theirs.muted
+    return f"{face.name} can see your hand, 1 to 10."
+
+
+def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
+    face = other_face(move.seat, code)
+    meet(move, move.seat.id, face).muted = is_muted
+    if is_muted:
+        return f"{face.name} is muted. Tests against you go to staff."
+    return f"{face.name} can ask you again."

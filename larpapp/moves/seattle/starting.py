@@ -1,0 +1,96 @@
+"""Requesting a draw."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from larpapp.moves.seats import require_active
+from larpapp.moves.seattle import contests, teamwork
+from larpapp.moves.seattle.dealing import take_hand, tell_concerned
+from larpapp.moves.seattle.draws import finish
+from larpapp.moves.seattle.holds import hold_for_approval, hold_for_stakes
+from larpapp.moves.seattle.opening import new_challenge
+from larpapp.moves.seattle.pairing import meet, other_face
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Plan, Step
+from larpapp.rules.seattle.pool import recipe_of
+from larpapp.store.database import new_id
+from larpapp.store.seattle.challenges import challenge_for, group_of, open_for, progress
+from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.tables import Face, Flag
+
+MOST_OPEN_TESTS = 5
+
+
+def request_draw(move: Move, plan: Plan, opponent_code: str, helper_codes: Sequence[str]) -> None:
+    opponent = other_face(move.seat, opponent_code) if opponent_code else None
+    _start(move, plan, opponent, [other_face(move.seat, code) for code in helper_codes])
+
+
+def request_saved(move: Move, name: str, opponent_code: str) -> None:
+    sheet = character_of(move.seat.id).sheet
+    for saved in sheet.saved_tests:
+        if saved.name == name:
+            plan = Plan(recipe_of(saved, sheet), purpose=name)
+            return request_draw(move, plan, opponent_code, ())
+    raise Refusal(f"{name} is no longer one of your saved tests.")
+
+
+def repeat(move: Move, challenge_id: str) -> None:
+    """The pool is worked out afresh, and no point is spent again without being chosen."""
+    last = challenge_for(move.seat, challenge_id)
+    if last.drawer_id != move.seat.id or last.is_open or last.kind not in CHOOSABLE_KINDS:
+        raise Refusal("Only a finished test of your own can be made again.")
+    plan = replace(last.plan, recipe=replace(last.recipe, willpower=False, vitae=0))
+    group = group_of(last)
+    helpers = [each.drawer_face for each in group if each.kind == Kind.HELP]
+    goes_on = last.kind == Kind.EXTENDED and progress(group) < last.goal
+    _start(move, plan, last.opponent_face, helpers, last.group_id if goes_on else None)
+
+
+def _start(
+    move: Move, plan: Plan, opponent: Face | None, helpers: list[Face], series: str | None = None
+) -> None:
+    require_active(move.seat)
+    if plan.kind in NEEDS_A_TARGET and opponent is None:
+        raise Refusal(f"A {plan.kind} test needs a target; pair with them first.")
+    _make_room(move)
+    drawer = character_of(move.seat.id)
+    drawer.showing_id = None
+    group_id = series or (None if plan.kind in (Kind.SIMPLE, Kind.RESISTED) else new_id())
+    challenge = new_challenge(move, drawer, plan, opponent, group_id=group_id)
+    if opponent:
+        meet(move, drawer.seat_id, opponent)
+        drawer.partner_face_id = opponent.id
+    if plan.kind in NEEDS_A_TARGET:
+        contests.ask_target(move, challenge)
+    else:
+        take_hand(move, challenge, opponent)
+    if plan.kind is Kind.TEAMWORK:
+        teamwork.ask_helpers(move, challenge, helpers)
+    if plan.stakes:
+        hold_for_stakes(move, challenge)
+    hold_for_approval(move, challenge)
+    tell_concerned(move, challenge)
+
+
+def _make_room(move: Move) -> None:
+    """A test that waits on someone else does not stop its drawer from making another."""
+    own = [each for each in open_for(move.game, move.seat.id) if each.drawer_id == move.seat.id]
+    for challenge in own:
+        if challenge.cards:
+            finish(move, challenge)
+        elif (
+            challenge.step in (Step.HOLDER, Step.PICK)
+            and challenge.kind in CHOOSABLE_KINDS
+            and Flag.CALLED not in challenge.flags
+        ):
+            raise Refusal("You have a test open; pick its card or call it off first.")
+    if sum(each.is_open for each in own) >= MOST_OPEN_TESTS:
+        raise Refusal(f"You have {MOST_OPEN_TESTS} tests waiting; call one off first.")
+
+
+def dismiss_result(move: Move, challenge_id: str) -> None:
+    character = character_of(move.seat.id)
+    if character.showing_id == challenge_id:
+        character.showing_id = None

@@ -1,0 +1,170 @@
+"""The one gate for every write: lock, read afresh, apply, log, commit, then wake the streams."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from flask import current_app
+from sqlalchemy import or_, update
+
+from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.roles import STAFF, Audience, Role
+from larpapp.rules.text import fold
+from larpapp.store.database import begin_writing, db
+from larpapp.store.log import last_entry_id
+from larpapp.store.tables import Entry, Game, Seat, UsedKey
+
+_ROLES_WOKEN = {
+    Audience.EVERYONE: frozenset(Role),
+    Audience.BOTH: STAFF,
+    Audience.SEAT: STAFF,
+    Audience.STAFF: STAFF,
+    Audience.STORYTELLER: frozenset({Role.STORYTELLER}),
+}
+
+
+@dataclass
+class Gate:
+    chance: Random = field(default_factory=secrets.SystemRandom)
+    clock: Callable[[], float] = time.time
+    # Each is told, after a commit, the new version of every seat that the move concerned.
+    listeners: list[Callable[[Mapping[str, int]], None]] = field(default_factory=list)
+    # Queuing here is fairer, and far quicker on a slow disk, than SQLite's sleep and retry.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def gate() -> Gate:
+    found: Gate = current_app.extensions["gate"]
+    return found
+
+
+class Once(NamedTuple):
+    """A form's one-time key, and a fingerprint of what was sent with it."""
+
+    key: str
+    fingerprint: str
+
+
+class Move:
+    """What one move acts with. The host's moves have no seat, and some have no game."""
+
+    game: Game
+    seat: Seat  # whose move it is
+    actor: Seat  # who tapped: the same seat, or staff acting for it
+
+    def __init__(self, now: float, chance: Random) -> None:
+        self.now = now
+        self.chance = chance
+        self._woken_seats: set[str] = set()
+        self._woken_roles: set[Role] = set()
+        self._last_entry_id = 0
+
+    def sit(self, seat: Seat, actor: Seat | None = None) -> None:
+        self.game, self.seat, self.actor = seat.game, seat, actor or seat
+        self.wake(seat.id)
+
+    def log(
+        self,
+        kind: str,
+        audience: Audience,
+        *,
+        seat_id: str | None = None,
+        other_id: str | None = None,
+        subject_id: str | None = None,
+        words: str = "",
+        **facts: Any,
+    ) -> Entry:
+        """Append to the log and wake its audience. `words` are what a search should find."""
+        last = self._last_entry_id or last_entry_id(self.game)
+        self._last_entry_id = max(last + 1, int(self.now * 1_000_000))
+        entry = Entry(
+            game_id=self.game.id,
+            id=self._last_entry_id,
+            at=self.now,
+            night=self.game.night,
+            scene=self.game.scene,
+            kind=kind,
+            audience=audience,
+            seat_id=seat_id,
+            other_id=other_id,
+            actor_id=self.actor.id if hasattr(self, "actor") else None,
+            subject_id=subject_id,
+            facts=facts,
+            words=fold(words),
+        )
+        db.session.add(entry)
+        self.wake_audience(audience)
+        if audience in (Audience.BOTH, Audience.SEAT):
+            self.wake(seat_id, other_id if audience is Audience.BOTH else None)
+        return entry
+
+    def wake(self, *seat_ids: str | None) -> None:
+        self._woken_seats.update(seat_id for seat_id in seat_ids if seat_id)
+
+    def wake_audience(self, audience: Audience) -> None:
+        self._woken_roles |= _ROLES_WOKEN[audience]
+
+    def raise_versions(self) -> dict[str, int]:
+        if not hasattr(self, "game") or not (self._woken_seats or self._woken_roles):
+            return {}
+        by_role = (Seat.game_id == self.game.id) & Seat.role.in_(self._woken_roles)
+        raised = (
+            update(Seat)
+            .where(or_(Seat.id.in_(self._woken_seats), by_role))
+            .values(version=Seat.version + 1)
+            .returning(Seat.id, Seat.version)
+        )
+        return dict(db.session.execute(raised).all())
+
+
+def run(
+    action: Callable[[Move], str | None],
+    *,
+    game_id: str | None = None,
+    seat_id: str | None = None,
+    actor_id: str | None = None,
+    once: Once | None = None,
+) -> str:
+    """Do all of a move or none of it, and give its answer. A repeated key gets the first answer."""
+    # This also expires every loaded row: the access check has read some, before the lock.
+    db.session.rollback()
+    with gate().lock:
+        try:
+            begin_writing()
+            move = _start(game_id, seat_id, actor_id)
+            if once and (used := db.session.get(UsedKey, once.key)):
+                return _repeat(used, once)
+            answer = action(move) or ""
+            if once:
+                db.session.add(UsedKey(key=once.key, fingerprint=once.fingerprint, answer=answer))
+            versions = move.raise_versions()
+            db.session.commit()
+        finally:
+            if db.session().in_transaction():
+                db.session.rollback()
+    for listener in gate().listeners:
+        listener(versions)
+    return answer
+
+
+def _start(game_id: str | None, seat_id: str | None, actor_id: str | None) -> Move:
+    move = Move(gate().clock(), gate().chance)
+    if game_id:
+        # Where the database locks rows, this is the game's lock.
+        game = db.session.get(Game, game_id, with_for_update=True, populate_existing=True)
+        if game is None:
+            raise NotFound("That game no longer exists.")
+        move.game = game
+    if seat_id:
+        move.sit(db.session.get_one(Seat, seat_id), db.session.get_one(Seat, actor_id or seat_id))
+    return move
+
+
+def _repeat(used: UsedKey, once: Once) -> str:
+    if used.fingerprint != once.fingerprint:
+        raise Refusal("This form was already sent with another choice, and the first one stands.")
+    return used.answer

@@ -1,0 +1,65 @@
+"""Initiative, and whose turn it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Fighter:
+    seat_id: str
+    name: str
+    challenge_id: str
+    modifier: int
+    cards: Sequence[int] = ()  # the initiative card, then any that broke a tie
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Higher goes first: card plus modifier, then the modifier, then each further card."""
+        return (self.cards[0] + self.modifier, self.modifier, *self.cards[1:]) if self.cards else ()
+
+
+@dataclass(frozen=True)
+class Combat:
+    fighters: Sequence[Fighter] = ()
+    round: int = 1
+    turn: int = 0  # how many have ended, so that two taps on one turn end only that one
+    acting_id: str = ""  # empty until the first turn has ended
+
+    @property
+    def order(self) -> list[Fighter]:
+        return sorted(self.fighters, key=lambda fighter: fighter.rank, reverse=True)
+
+    @property
+    def current(self) -> Fighter | None:
+        """A latecomer's draw does not hold up a combat that has begun."""
+        for fighter in self.fighters:
+            if fighter.seat_id == self.acting_id:
+                return fighter
+        is_ready = self.fighters and all(fighter.cards for fighter in self.fighters)
+        return self.order[0] if is_ready else None
+
+    def tied(self) -> list[Fighter]:
+        """Those who need a new card: their rank is the same as another's, or the start of it."""
+        drawn = [fighter for fighter in self.fighters if fighter.cards]
+        return [
+            one
+            for one in drawn
+            if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in drawn)
+        ]
+
+    def with_fighter(self, fighter: Fighter) -> Self:
+        others = [each for each in self.fighters if each.seat_id != fighter.seat_id]
+        return replace(self, fighters=[*others, fighter])
+
+    def without(self, seat_id: str) -> Self:
+        combat = self.advanced() if seat_id == self.acting_id else self
+        return replace(combat, fighters=[f for f in combat.fighters if f.seat_id != seat_id])
+
+    def advanced(self) -> Self:
+        order = [fighter for fighter in self.order if fighter.cards]
+        assert self.current
+        laps, place = divmod(order.index(self.current) + 1, len(order))
+        return replace(
+            self, round=self.round + laps, turn=self.turn + 1, acting_id=order[place].seat_id
+        )

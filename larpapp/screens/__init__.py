@@ -1,0 +1,1 @@
+"""What each person may see. Read-only; templates get these frozen values and never a row."""

@@ -1,0 +1,68 @@
+"""Every character, for staff."""
+
+from dataclasses import dataclass
+
+from larpapp.rules.roles import Role
+from larpapp.screens.seattle.combat import CombatScreen, combat_screen
+from larpapp.screens.viewer import Viewer
+from larpapp.store.seats import seat_ids_with_a_device
+from larpapp.store.seattle.characters import characters_of
+from larpapp.store.tables import Status
+
+
+@dataclass(frozen=True)
+class Member:
+    seat_id: str
+    name: str
+    about: str
+    is_npc: bool
+    status: str
+    link: str  # how their phone is doing
+    disguise: str
+    wounds: str
+    card_tricks: bool
+
+
+@dataclass(frozen=True)
+class CombatDesk:
+    combat: CombatScreen | None
+    fighting: dict[str, Member]
+    bystanders: tuple[Member, ...]
+
+
+def cast(viewer: Viewer) -> tuple[Member, ...]:
+    with_device = seat_ids_with_a_device(viewer.game)
+    members = []
+    for character in characters_of(viewer.game):
+        seat, sheet = character.seat, character.stored_sheet
+        if seat.status == Status.ERASED:
+            continue
+        link = "Connected" if seat.is_present(viewer.now) else "Away"
+        members.append(
+            Member(
+                seat_id=seat.id,
+                name=seat.name,
+                about=" · ".join(filter(None, (sheet["player"], sheet["clan"]))),
+                is_npc=seat.role == Role.NPC,
+                status=seat.status,
+                link=link if seat.id in with_device else "No phone",
+                disguise=character.face.name if character.face.is_disguise else "",
+                wounds=character.wounds,
+                card_tricks=sheet["card_tricks"],
+            )
+        )
+    return tuple(members)
+
+
+def in_play(viewer: Viewer) -> tuple[Member, ...]:
+    return tuple(member for member in cast(viewer) if member.status == Status.ACTIVE)
+
+
+def combat_desk(viewer: Viewer) -> CombatDesk:
+    combat, members = combat_screen(viewer), cast(viewer)
+    fighting = {place.seat_id for place in combat.order} if combat else set()
+    return CombatDesk(
+        combat,
+        {each.seat_id: each for each in members if each.seat_id in fighting},
+        tuple(e for e in members if e.seat_id not in fighting and e.status == Status.ACTIVE),
+    )

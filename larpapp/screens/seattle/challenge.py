@@ -1,0 +1,284 @@
+"""One test, as its drawer, its opponent, the holder of the hand or staff may see it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Secrecy, Step
+from larpapp.rules.seattle.chart import held
+from larpapp.rules.seattle.draw import LOWEST_EXTRA_SUCCESS, Outcome
+from larpapp.rules.seattle.etiquette import REQUEST_WORDS, Request
+from larpapp.rules.seattle.pool import WILLPOWER_LINE, Source, in_words
+from larpapp.rules.seattle.seal import Draw
+from larpapp.rules.seattle.traits import ATTRIBUTES
+from larpapp.screens.viewer import Viewer
+from larpapp.store.seats import seat_in
+from larpapp.store.seattle import characters
+from larpapp.store.seattle.challenges import group_of, progress
+from larpapp.store.seattle.tables import Challenge, Face, Flag, Hold
+
+_TAGS_FOR_EVERYONE = (Flag.PAPER, Flag.UNCONFIRMED, Flag.STAFF_DREW, Flag.CALLED)
+_TAGS_FOR_STAFF = (*_TAGS_FOR_EVERYONE, Flag.WAIT, Flag.QUICK_REPEAT, Flag.STALLING)
+_TAG_WORDS = {Flag.WAIT: "should wait a scene", Flag.CALLED: "called by staff"}
+_WHY_WAITING = {
+    Hold.STAKES: "A member of staff must be part of this test.",
+    Hold.APPROVAL: "Staff must approve the modifiers in this pool.",
+    Hold.STAFF_CARDS: "Staff have been asked to supply the cards.",
+    Hold.STAFF_DRAW: "Staff have been asked to make this draw.",
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What fits in a row."""
+
+    id: str
+    kind: str
+    step: Step
+    at: float
+    is_mine: bool
+    drawer: str
+    opponent: str
+    hand: str  # whose, in words
+    purpose: str
+    pool: int | None
+    read_at: int | None
+    sum: str  # empty for anyone but the drawer and staff
+    cards: tuple[int, ...]
+    result: str
+    outcome: str | None
+    attempt: int
+    tags: tuple[str, ...]
+    requests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What the viewer may do. Screens offer nothing else."""
+
+    pick: bool = False
+    lend: bool = False
+    answer: bool = False
+    ask: bool = False
+    withdraw: bool = False
+    mark: bool = False
+    call_off: bool = False
+    add_willpower: bool = False
+    repeat: bool = False
+    confirm: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the target of a contested or resisted test is asked for."""
+
+    against: tuple[str, ...]
+    traits: tuple[str, ...]
+    has_willpower: bool
+
+    @classmethod
+    def to(cls, challenge: Challenge, viewer: Viewer) -> Self:
+        target = characters.character_of(challenge.opponent_id or "")
+        settings = characters.settings_of(viewer.game)
+        traits = (*ATTRIBUTES, *sorted(settings.skills()), *target.sheet.other_traits())
+        has_willpower = settings.uses("willpower") and target.points("Willpower") > 0
+        return cls(tuple(challenge.against), traits, has_willpower)
+
+
+@dataclass(frozen=True)
+class ChallengeScreen:
+    test: Summary
+    may: Rights
+    title: str
+    holder: str  # a name, or empty for the Narrator's hand
+    is_my_hand: bool
+    is_with_staff: bool  # its target has declined
+    seal: str
+    again: int
+    draws: tuple[Draw, ...]
+    how: str  # where the successes came from
+    notes: tuple[str, ...]
+    verdict: str  # of a contest or an extended test
+    goes_on: bool  # an extended test short of its goal
+    group: tuple[Summary, ...]  # the other side, or the helpers
+    answer: Answer | None
+    other_hands: tuple[tuple[str, str], ...]  # the code and name of each
+
+
+def face_name(face: Face | None, viewer: Viewer) -> str:
+    if face and face.is_disguise and viewer.is_staff:
+        return f"{seat_in(viewer.game, face.seat_id).name} (as {face.name})"
+    return face.name if face else ""
+
+
+def sees_pool(challenge: Challenge, viewer: Viewer) -> bool:
+    return viewer.is_staff or challenge.drawer_id == viewer.seat.id
+
+
+def summary(challenge: Challenge, viewer: Viewer) -> Summary:
+    is_insider = sees_pool(challenge, viewer)
+    # Asking for help must not be a way to read someone's sheet.
+    has_total = is_insider or challenge.kind != Kind.HELP or bool(challenge.cards)
+    is_told_why = challenge.kind in NEEDS_A_TARGET and challenge.opponent_id == viewer.seat.id
+    holder = _holder(challenge, viewer)
+    return Summary(
+        id=challenge.id,
+        kind=challenge.kind,
+        step=challenge.step,
+        at=challenge.finished_at or challenge.created_at,
+        is_mine=challenge.drawer_id == viewer.seat.id,
+        drawer=face_name(challenge.drawer_face, viewer),
+        opponent=face_name(challenge.opponent_face, viewer),
+        hand="" if Flag.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
+        purpose=challenge.purpose if is_insider or is_told_why else "",
+        pool=challenge.pool if has_total else None,
+        read_at=held(challenge.pool) if has_total and challenge.kind != Kind.INITIATIVE else None,
+        sum=in_words(challenge.lines) if is_insider else "",
+        cards=tuple(challenge.cards),
+        result="" if challenge.is_open else challenge.result_words,
+        outcome=challenge.outcome,
+        attempt=challenge.attempt,
+        tags=_tags(challenge, viewer),
+        requests=tuple(
+            f"the {each['by']} asked for {REQUEST_WORDS[Request(each['for'])]}"
+            for each in challenge.requests
+        ),
+    )
+
+
+def _holder(challenge: Challenge, viewer: Viewer) -> str:
+    if challenge.holder_face is None and challenge.holder_id:
+        return seat_in(viewer.game, challenge.holder_id).name  # staff, who have no face
+    return face_name(challenge.holder_face, viewer)
+
+
+def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
+    shown = _TAGS_FOR_STAFF if viewer.is_staff else _TAGS_FOR_EVERYONE
+    again = challenge.stored_reading["again"]
+    tags = (
+        challenge.stakes,
+        challenge.kind not in (Kind.SIMPLE, Kind.INITIATIVE) and challenge.kind,
+        challenge.secrecy != Secrecy.OPEN and challenge.secrecy,
+        any(line.source == Source.PLAIN for line in challenge.lines) and "plain number",
+        again != 10 and f"{again}-again",
+        challenge.attempt > 1 and f"try {challenge.attempt}",
+        challenge.outcome == Outcome.EXCEPTIONAL and "exceptional",
+        challenge.rulings and challenge.stands and "ruled on",
+        *(_TAG_WORDS.get(flag, flag) for flag in shown if flag in challenge.flags),
+    )
+    return tuple(str(tag) for tag in tags if tag)
+
+
+def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
+    test, may = summary(challenge, viewer), rights(challenge, viewer)
+    group = list(group_of(challenge))
+    hand = challenge.hand if challenge.step is Step.PICK else None
+    is_series = challenge.kind == Kind.EXTENDED
+    return ChallengeScreen(
+        test=test,
+        may=may,
+        title=f"Test vs {test.opponent}" if test.is_mine and test.opponent else "",
+        holder=_holder(challenge, viewer),
+        is_my_hand=challenge.holder_id == viewer.seat.id,
+        is_with_staff=Flag.TARGET_DECLINED in challenge.flags,
+        seal=hand.seal if hand else "",
+        again=challenge.reading.again,
+        draws=tuple(challenge.draws),
+        how=_how(challenge),
+        notes=_notes(challenge, viewer),
+        verdict=_verdict(challenge, group, viewer),
+        goes_on=is_series and progress(group) < challenge.goal,
+        group=tuple(summary(each, viewer) for each in group if _is_beside(each, challenge, viewer)),
+        answer=Answer.to(challenge, viewer) if may.answer else None,
+        other_hands=_other_hands(challenge, viewer) if may.ask else (),
+    )
+
+
+def rights(challenge: Challenge, viewer: Viewer) -> Rights:
+    me, step = viewer.seat.id, challenge.step
+    is_drawer, is_side = me == challenge.drawer_id, me in challenge.sides
+    if not challenge.is_open:
+        is_witness = viewer.is_staff or (me == challenge.opponent_id and not challenge.stakes)
+        is_own_idea = not {Flag.CALLED, Flag.PAPER} & set(challenge.flags)
+        return Rights(
+            repeat=is_drawer and is_own_idea and challenge.kind in CHOOSABLE_KINDS,
+            confirm=is_witness and challenge.stands and Flag.UNCONFIRMED in challenge.flags,
+        )
+    is_unpicked = not challenge.cards
+    is_a_test = challenge.kind != Kind.INITIATIVE
+    return Rights(
+        pick=is_drawer and step is Step.PICK,
+        lend=challenge.awaits_hand_of(me),
+        answer=step is Step.TARGET and (viewer.is_staff or me == challenge.opponent_id),
+        ask=is_side,
+        withdraw=is_side and bool(challenge.staff_requests_by(me)),
+        mark=is_unpicked and is_a_test and not challenge.stakes and (is_side or viewer.is_staff),
+        call_off=is_unpicked
+        and (viewer.is_staff or (is_drawer and Flag.LOCKED not in challenge.flags)),
+        add_willpower=is_drawer and is_unpicked and is_a_test and _has_willpower(challenge, viewer),
+    )
+
+
+def _has_willpower(challenge: Challenge, viewer: Viewer) -> bool:
+    return (
+        WILLPOWER_LINE not in challenge.lines
+        and characters.settings_of(viewer.game).uses("willpower")
+        and characters.character_of(viewer.seat.id).points("Willpower") > 0
+    )
+
+
+def _how(challenge: Challenge) -> str:
+    if challenge.kind == Kind.INITIATIVE or not challenge.stands:
+        return ""
+    if challenge.outcome == Outcome.BOTCH:
+        return "Card 1 at a pool of 5 or less. Staff say what goes wrong."
+    extra = sum(card >= LOWEST_EXTRA_SUCCESS for card in challenge.cards[1:])
+    if extra and not challenge.rulings:
+        again = challenge.reading.again
+        return f"{challenge.successes - extra} from the chart, {extra} from {again} Again"
+    return ""
+
+
+def _notes(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
+    notes = [_WHY_WAITING[hold] for hold in challenge.holds if hold in _WHY_WAITING]
+    if Flag.WAIT in challenge.flags and sees_pool(challenge, viewer):
+        notes.append("This action failed against them earlier. It usually waits one scene.")
+    if not challenge.is_open:
+        return tuple(notes)
+    if Flag.TARGET_DECLINED in challenge.flags:
+        notes.append("The target declined, so staff will decide.")
+    if Flag.HOLDER_DECLINED in challenge.flags:
+        notes.append(f"{_holder(challenge, viewer)} declined. Take another hand.")
+    faces = (challenge.drawer_face, challenge.opponent_face, challenge.holder_face)
+    for face in dict.fromkeys(face for face in faces if face and face.seat_id != viewer.seat.id):
+        if characters.character_of(face.seat_id).stored_sheet["card_tricks"]:
+            notes.append(f"{face.name}’s player has said that they know card tricks.")
+    return tuple(notes)
+
+
+def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
+    is_related = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE, Kind.TEAMWORK)
+    may_know = viewer.is_staff or viewer.seat.id in challenge.sides
+    is_leader = challenge.kind != Kind.TEAMWORK or sees_pool(challenge, viewer)
+    return other is not challenge and is_related and may_know and is_leader
+
+
+def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> str:
+    if challenge.kind == Kind.EXTENDED:
+        so_far = progress(group)
+        reached = ": reached" if so_far >= challenge.goal else ""
+        return f"{so_far} of {challenge.goal} in all{reached}"
+    if Flag.DRAWN_AGAIN in challenge.flags:
+        return "A tie: both draw again"
+    for loser in group:
+        if Flag.LOST in loser.flags:
+            is_tie = len({each.successes for each in group}) == 1
+            winner = face_name(loser.opponent_face, viewer)
+            words = "You win" if loser.opponent_id == viewer.seat.id else f"{winner} wins"
+            return f"{words}: a tie goes to the defender" if is_tie else words
+    return ""
+
+
+def _other_hands(challenge: Challenge, viewer: Viewer) -> tuple[tuple[str, str], ...]:
+    taken = (challenge.drawer_face, challenge.holder_face if challenge.holder_id else None)
+    faces = (pairing.face for pairing in characters.recent_pairings(viewer.seat.id))
+    return tuple((face.pairing_code, face.name) for face in faces if face not in taken)

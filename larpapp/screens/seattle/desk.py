@@ -1,0 +1,98 @@
+"""What needs staff, and what is in play."""
+
+from dataclasses import dataclass
+
+from larpapp.rules.roles import Role
+from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.screens.people import Person, people
+from larpapp.screens.seattle.challenge import Summary, summary
+from larpapp.screens.viewer import Viewer
+from larpapp.store import seats
+from larpapp.store.seattle.challenges import open_in
+from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.needs import needs_for
+from larpapp.store.seattle.tables import Need, NeedKind
+from larpapp.store.tables import Status
+
+MOST_SHOWN = 25
+_FIRST = (NeedKind.STAKES, NeedKind.TARGET, NeedKind.UNDRAWN, NeedKind.CALL)
+_LAST = (NeedKind.PAPER, NeedKind.SHEET, NeedKind.STALLING, NeedKind.BOTCH, NeedKind.REPORT)
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    kind: str
+    since: float
+    who: str
+    seat_id: str
+    text: str
+    test: Summary | None
+    stakes: str
+    revision: int
+    claimed_by: str
+    is_my_claim: bool
+
+
+@dataclass(frozen=True)
+class DeskScreen:
+    needs: tuple[Item, ...]
+    waiting: int
+    in_play: tuple[Summary, ...]
+    open_tests: int
+    present: int
+    players: int
+    npcs: tuple[Person, ...]
+    night: int
+    scene: int
+
+
+def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
+    """Those whose time has come, and when the next one's will."""
+    needs = needs_for(viewer.seat)
+    later = (need.due_at for need in needs if need.due_at > viewer.now)
+    return [need for need in needs if need.due_at <= viewer.now], next(later, None)
+
+
+def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:
+    """Those who stand waiting come before what can be done at leisure."""
+    ranked = sorted(needs, key=lambda need: (need.kind in _LAST) - (need.kind in _FIRST))
+    in_play = open_in(viewer.game)
+    present, players = seats.count_present(viewer.game, viewer.now)
+    return DeskScreen(
+        needs=tuple(_item(need, viewer) for need in ranked[:MOST_SHOWN]),
+        waiting=len(needs),
+        in_play=tuple(summary(each, viewer) for each in in_play[:MOST_SHOWN]),
+        open_tests=len(in_play),
+        present=present,
+        players=players,
+        npcs=npcs(viewer),
+        night=viewer.game.night,
+        scene=viewer.game.scene,
+    )
+
+
+def npcs(viewer: Viewer) -> tuple[Person, ...]:
+    found = seats.seats_of(viewer.game, [Role.NPC])
+    return people(seat for seat in found if seat.status == Status.ACTIVE)
+
+
+def _item(need: Need, viewer: Viewer) -> Item:
+    challenge, text = need.challenge, need.text
+    if need.kind == NeedKind.SHEET:
+        character = character_of(need.seat_id)
+        text = ", ".join(changes(character.sheet, character.proposal or character.sheet))
+    claimer = need.claimed_by_id
+    return Item(
+        id=need.id,
+        kind=need.kind,
+        since=need.due_at,
+        who=seats.seat_in(viewer.game, need.seat_id).name,
+        seat_id=need.seat_id,
+        text=text,
+        test=summary(challenge, viewer) if challenge else None,
+        stakes=(challenge.stakes or "") if challenge else "",
+        revision=challenge.revision if challenge else 0,
+        claimed_by=seats.seat_in(viewer.game, claimer).name if claimer else "",
+        is_my_claim=claimer == viewer.seat.id,
+    )

@@ -1,0 +1,72 @@
+"""The log: a player's own, and the desk's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larpapp.screens.seattle.challenge import Summary, face_name, summary
+from larpapp.screens.seattle.wording import RESULT_KINDS, sentence
+from larpapp.screens.viewer import Viewer
+from larpapp.store.seats import seat_names
+from larpapp.store.seattle.challenges import challenges_by_id
+from larpapp.store.seattle.log import PAGE, LogFilter, player_log, staff_log
+from larpapp.store.seattle.tables import Challenge
+from larpapp.store.tables import Entry
+
+
+@dataclass(frozen=True)
+class Row:
+    id: int
+    at: float
+    kind: str
+    words: str
+    test_id: str
+    test: Summary | None  # if the row is the result itself
+
+
+@dataclass(frozen=True)
+class LogScreen:
+    rows: tuple[Row, ...]
+    older: int  # where the next page starts, or 0
+    is_first_page: bool
+    wanted: LogFilter | None = None
+
+
+def rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
+    ids = {entry.subject_id for entry in entries if entry.subject_id}
+    challenges = challenges_by_id(ids) if ids else {}
+    is_all_results = all(entry.kind in RESULT_KINDS for entry in entries)
+    names = seat_names(viewer.game) if viewer.is_staff and not is_all_results else {}
+    return tuple(
+        _row(entry, challenges.get(entry.subject_id or ""), names, viewer) for entry in entries
+    )
+
+
+def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewer: Viewer) -> Row:
+    if challenge and entry.kind in RESULT_KINDS:
+        return Row(entry.id, entry.at, entry.kind, "", challenge.id, summary(challenge, viewer))
+    if challenge:
+        who = face_name(challenge.drawer_face, viewer)
+        other = face_name(challenge.opponent_face, viewer)
+    else:
+        # A player's own entries are the only ones without a test that name anybody.
+        who, other = names.get(entry.seat_id or "", viewer.seat.name), ""
+    by = names.get(entry.actor_id or "", "Staff")
+    words = sentence(entry, who, other, by)
+    if entry.kind in ("sheet", "track") and entry.actor_id != entry.seat_id:
+        words += f" (by {by})"
+    return Row(entry.id, entry.at, entry.kind, words, challenge.id if challenge else "", None)
+
+
+def _page(
+    entries: Sequence[Entry], viewer: Viewer, before: int, wanted: LogFilter | None
+) -> LogScreen:
+    older = entries[PAGE - 1].id if len(entries) > PAGE else 0
+    return LogScreen(rows(entries[:PAGE], viewer), older, not before, wanted)
+
+
+def own_log(viewer: Viewer, before: int) -> LogScreen:
+    return _page(player_log(viewer.seat, before), viewer, before, None)
+
+
+def desk_log(viewer: Viewer, wanted: LogFilter) -> LogScreen:
+    return _page(staff_log(viewer.seat, wanted), viewer, wanted.before, wanted)

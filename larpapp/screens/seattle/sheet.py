@@ -1,0 +1,85 @@
+"""A character's sheet, for its player or for staff."""
+
+from dataclasses import dataclass, replace
+
+from larpapp.rules.refusal import NotFound
+from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.sheet import DERIVED, Sheet
+from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.seattle.traits import Category
+from larpapp.rules.seattle.wounds import wound_penalty
+from larpapp.screens.seattle.play import Saved, saved_tests
+from larpapp.screens.viewer import Viewer
+from larpapp.store.seattle import characters
+from larpapp.store.seattle.tables import Character
+
+
+@dataclass(frozen=True)
+class Track:
+    name: str
+    left: int
+    most: int
+
+
+@dataclass(frozen=True)
+class SheetScreen:
+    seat_id: str
+    role: str
+    status: str
+    sheet: Sheet
+    revision: int
+    skills: dict[str, tuple[str, ...]]  # the game's, by Category
+    derived: dict[str, int]
+    boxes: str  # the Health track, with a space for each empty box
+    wound_penalty: int
+    tracks: tuple[Track, ...]
+    saved: tuple[Saved, ...]
+    standing: tuple[Standing, ...]
+    disguise: str
+    pairing_code: str
+    waiting: tuple[str, ...]  # changes that staff have yet to approve
+    needs_approval: bool
+    for_staff: bool
+    for_storyteller: bool
+
+
+def visible_character(viewer: Viewer, seat_id: str) -> Character:
+    if not viewer.is_staff and seat_id != viewer.seat.id:
+        raise NotFound("That sheet is not yours.")
+    return characters.character_in(viewer.game, seat_id)
+
+
+def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -> SheetScreen:
+    """`with_proposal` lets a player carry on from an edit that is still waiting."""
+    character = visible_character(viewer, seat_id)
+    settings = characters.settings_of(viewer.game)
+    sheet, proposal = character.sheet, character.proposal
+    shown = proposal if proposal and with_proposal and not viewer.is_staff else sheet
+    health = sheet.derived("Health")
+    return SheetScreen(
+        seat_id=seat_id,
+        role=character.seat.role,
+        status=character.seat.status,
+        sheet=shown if viewer.is_staff else replace(shown, staff_notes=""),
+        revision=character.sheet_revision,
+        skills={
+            category: tuple(name for name, kind in settings.skills().items() if kind is category)
+            for category in Category
+        },
+        derived={trait: sheet.derived(trait) for trait in DERIVED},
+        boxes=character.wounds.ljust(health),
+        wound_penalty=wound_penalty(character.wounds, health) * settings.uses("wounds"),
+        tracks=tuple(
+            Track(name, character.points(name), sheet.derived(name))
+            for name in ("Willpower", "Vitae")
+            if sheet.derived(name)
+        ),
+        saved=saved_tests(character, viewer),
+        standing=tuple(characters.standing_on(character)),
+        disguise=character.face.name if character.face.is_disguise else "",
+        pairing_code=character.face.pairing_code,
+        waiting=tuple(changes(sheet, proposal)) if proposal else (),
+        needs_approval=settings.sheets_locked and viewer.actor.role == character.seat.role,
+        for_staff=viewer.is_staff,
+        for_storyteller=viewer.is_leader,
+    )

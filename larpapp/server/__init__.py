@@ -1,0 +1,1 @@
+"""Starting uvicorn, the live stream, and finding the laptop's address."""

@@ -1,0 +1,1 @@
+"""Tables, queries and migrations. No decisions are made here."""

@@ -1,0 +1,27 @@
+"""Reading the log."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import ColumnElement, bindparam, func, select, true
+
+from larpapp.rules.roles import Audience
+from larpapp.store.database import db
+from larpapp.store.tables import Entry, Game
+
+_LAST_ID = select(func.max(Entry.id)).where(Entry.game_id == bindparam("game_id"))
+
+
+def last_entry_id(game: Game) -> int:
+    return db.session.scalar(_LAST_ID, {"game_id": game.id}) or 0
+
+
+def readable_by_staff(*, with_reports: bool) -> ColumnElement[bool]:
+    return true() if with_reports else Entry.audience != Audience.STORYTELLER
+
+
+def oldest_first(game: Game, *, with_reports: bool) -> Iterator[Entry]:
+    """The whole log, in flat memory."""
+    query = select(Entry).where(
+        Entry.game_id == game.id, readable_by_staff(with_reports=with_reports)
+    )
+    yield from db.session.scalars(query.order_by(Entry.id).execution_options(yield_per=500))

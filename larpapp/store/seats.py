@@ -1,0 +1,83 @@
+"""Looking up games, seats and sign-ins."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import bindparam, func, select
+
+from larpapp.rules.refusal import NotFound
+from larpapp.rules.roles import Role
+from larpapp.rules.text import fold
+from larpapp.store.database import db
+from larpapp.store.tables import SECONDS_PRESENT, Game, Seat, SignIn, Status
+
+_SEATS_OF_DEVICE = (
+    select(SignIn.seat_id).where(SignIn.device == bindparam("device")).order_by(SignIn.at.desc())
+)
+
+
+def all_games() -> Sequence[Game]:
+    return db.session.scalars(select(Game).order_by(Game.created_at)).all()
+
+
+def game_by_join_code(code: str) -> Game | None:
+    return db.session.scalar(select(Game).filter_by(join_code=code))
+
+
+def seats_of(game: Game, roles: Collection[str] | None = None) -> Sequence[Seat]:
+    query = select(Seat).filter_by(game_id=game.id).order_by(Seat.created_at, Seat.name_key)
+    return db.session.scalars(query if roles is None else query.where(Seat.role.in_(roles))).all()
+
+
+def seat_names(game: Game) -> dict[str, str]:
+    rows = db.session.execute(select(Seat.id, Seat.name).filter_by(game_id=game.id))
+    return dict(rows.all())
+
+
+def count_seats(game: Game) -> int:
+    return db.session.scalar(select(func.count()).where(Seat.game_id == game.id)) or 0
+
+
+def count_present(game: Game, now: float) -> tuple[int, int]:
+    """How many players' phones are in use, and how many players there are."""
+    query = select(func.count().filter(Seat.seen_at > now - SECONDS_PRESENT), func.count()).where(
+        Seat.game_id == game.id, Seat.role == Role.PLAYER, Seat.status == Status.ACTIVE
+    )
+    present, players = db.session.execute(query).one()
+    return present, players
+
+
+def seat_in(game: Game, seat_id: str) -> Seat:
+    seat = db.session.get(Seat, seat_id)
+    if seat is None or seat.game_id != game.id:
+        raise NotFound("Nobody like that is in this game.")
+    return seat
+
+
+def seat_named(game: Game, name: str) -> Seat | None:
+    return db.session.scalar(select(Seat).filter_by(game_id=game.id, name_key=fold(name)))
+
+
+def seat_by_sign_in_code(code: str) -> Seat | None:
+    return db.session.scalar(select(Seat).filter_by(sign_in_code=code))
+
+
+def seat_ids_of_device(device: str) -> Sequence[str | None]:
+    """Newest first. None stands for the host."""
+    return db.session.scalars(_SEATS_OF_DEVICE, {"device": device}).all()
+
+
+def seats_of_device(device: str) -> Sequence[Seat]:
+    query = select(Seat).join(SignIn).where(SignIn.device == device).order_by(SignIn.at.desc())
+    return db.session.scalars(query).all()
+
+
+def sign_ins_of(seat_id: str | None) -> Sequence[SignIn]:
+    return db.session.scalars(select(SignIn).filter_by(seat_id=seat_id).order_by(SignIn.at)).all()
+
+
+def seat_ids_with_a_device(game: Game) -> set[str]:
+    return set(db.session.scalars(select(Seat.id).join(SignIn).where(Seat.game_id == game.id)))
+
+
+def seat_versions() -> dict[str, int]:
+    return dict(db.session.execute(select(Seat.id, Seat.version)).all())

@@ -1,0 +1,1 @@
+"""Dark Seattle's tables and queries."""

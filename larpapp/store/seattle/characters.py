@@ -1,0 +1,95 @@
+"""Looking up characters, faces, pairings and a game's settings."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import contains_eager
+
+from larpapp.rules.codes import read_code
+from larpapp.rules.refusal import NotFound
+from larpapp.rules.seattle.combat import Combat, Fighter
+from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.settings import Settings
+from larpapp.store.database import db
+from larpapp.store.seats import seat_in
+from larpapp.store.seattle.tables import Character, Face, Pairing
+from larpapp.store.tables import Game, Seat, Status
+
+MOST_RECENT = 8
+_RECENT = (
+    select(Pairing)
+    .where(Pairing.seat_id == bindparam("seat_id"))
+    .order_by(Pairing.at.desc())
+    .limit(MOST_RECENT)
+)
+
+
+def settings_of(game: Game) -> Settings:
+    return Settings(**game.settings)
+
+
+def standing_on_scene(game: Game) -> list[Standing]:
+    return [Standing(*each) for each in game.state.get("standing", ())]
+
+
+def standing_on(character: Character) -> list[Standing]:
+    return [Standing(*each) for each in character.standing]
+
+
+def combat_in(game: Game) -> Combat | None:
+    stored = game.state.get("combat")
+    if not stored or not stored["fighters"]:
+        return None
+    return Combat(**stored | {"fighters": [Fighter(**each) for each in stored["fighters"]]})
+
+
+def character_of(seat_id: str) -> Character:
+    return db.session.get_one(Character, seat_id)
+
+
+def character_in(game: Game, seat_id: str) -> Character:
+    character = db.session.get(Character, seat_in(game, seat_id).id)
+    if character is None:
+        raise NotFound("That seat has no character.")
+    return character
+
+
+def characters_of(game: Game) -> Sequence[Character]:
+    """By name. The retired and the erased are among them."""
+    query = select(Character).join(Character.seat).options(contains_eager(Character.seat))
+    return db.session.scalars(query.where(Seat.game_id == game.id).order_by(Seat.name_key)).all()
+
+
+def characters_in_play(game: Game) -> list[Character]:
+    return [each for each in characters_of(game) if each.seat.status == Status.ACTIVE]
+
+
+def faces_of(seat_id: str) -> Sequence[Face]:
+    """The character's own face first."""
+    query = select(Face).filter_by(seat_id=seat_id).order_by(Face.is_disguise, Face.name)
+    return db.session.scalars(query).all()
+
+
+def faces_in(game: Game) -> Sequence[Face]:
+    return db.session.scalars(select(Face).join(Seat).where(Seat.game_id == game.id)).all()
+
+
+def face_by_code(typed: str) -> Face | None:
+    return db.session.scalar(select(Face).filter_by(pairing_code=read_code(typed)))
+
+
+def pairing_codes() -> set[str]:
+    return set(db.session.scalars(select(Face.pairing_code)))
+
+
+def pairing_between(seat_id: str, face_id: str) -> Pairing | None:
+    return db.session.get(Pairing, (seat_id, face_id))
+
+
+def recent_pairings(seat_id: str) -> Sequence[Pairing]:
+    return db.session.scalars(_RECENT, {"seat_id": seat_id}).all()
+
+
+def muted_faces(seat_id: str) -> list[Face]:
+    pairings = db.session.scalars(select(Pairing).filter_by(seat_id=seat_id, muted=True))
+    return [pairing.face for pairing in pairings]

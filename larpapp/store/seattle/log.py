@@ -1,0 +1,91 @@
+"""Pages of the log, newest first."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Select, or_, select
+
+from larpapp.rules.roles import Audience, Role
+from larpapp.rules.seattle.draw import Outcome
+from larpapp.rules.text import fold
+from larpapp.store.database import db
+from larpapp.store.log import readable_by_staff
+from larpapp.store.seattle.tables import Challenge, Face
+from larpapp.store.tables import Entry, Game, Seat
+
+PAGE = 30
+_FOR_ALL = ("announcement", "hands", "standing", "scene_ended", "night")
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    night: int
+    search: str = ""
+    seat_id: str = ""
+    kinds: Collection[str] = ()
+    scene: int = 0
+    outcome: str = ""
+    before: int = 0
+
+
+def staff_log(staff: Seat, wanted: LogFilter) -> Sequence[Entry]:
+    """One more than a page, if there are more."""
+    query = select(Entry).where(
+        Entry.game_id == staff.game_id,
+        Entry.night == wanted.night,
+        readable_by_staff(with_reports=staff.role == Role.STORYTELLER),
+    )
+    for word in fold(wanted.search).split()[:8]:
+        query = query.where(_mentions(staff.game, word))
+    if wanted.seat_id:
+        query = query.where(_concerns([wanted.seat_id]))
+    if wanted.kinds:
+        query = query.where(Entry.kind.in_(wanted.kinds))
+    if wanted.scene:
+        query = query.where(Entry.scene == wanted.scene)
+    if wanted.outcome:
+        outcomes = [wanted.outcome] + [Outcome.EXCEPTIONAL] * (wanted.outcome == Outcome.SUCCESS)
+        matches = (Challenge.id == Entry.subject_id) & Challenge.outcome.in_(outcomes)
+        query = query.where(Entry.kind == "test", select(Challenge.id).where(matches).exists())
+    return _page(query, wanted.before)
+
+
+def player_log(seat: Seat, before: int) -> Sequence[Entry]:
+    """Three short walks of an index, where one query with OR would sort the whole history."""
+    ways = (
+        (Entry.seat_id == seat.id) & Entry.audience.in_((Audience.SEAT, Audience.BOTH)),
+        (Entry.other_id == seat.id) & (Entry.audience == Audience.BOTH),
+        (Entry.game_id == seat.game_id)
+        & Entry.kind.in_(_FOR_ALL)
+        & (Entry.audience == Audience.EVERYONE),
+    )
+    found = {entry for way in ways for entry in _page(select(Entry).where(way), before)}
+    return sorted(found, key=lambda entry: -entry.id)[: PAGE + 1]
+
+
+def entries_by_id(game: Game, ids: Collection[int]) -> Sequence[Entry]:
+    query = select(Entry).where(Entry.game_id == game.id, Entry.id.in_(ids))
+    return db.session.scalars(query.order_by(Entry.id)).all()
+
+
+def entries_about(challenge: Challenge) -> Sequence[Entry]:
+    query = select(Entry).filter_by(subject_id=challenge.id)
+    return db.session.scalars(query.order_by(Entry.id)).all()
+
+
+def _page(query: Select[Entry], before: int) -> Sequence[Entry]:
+    if before:
+        query = query.where(Entry.id < before)
+    return db.session.scalars(query.order_by(Entry.id.desc()).limit(PAGE + 1)).all()
+
+
+def _concerns(seat_ids: Collection[str]) -> ColumnElement[bool]:
+    return or_(Entry.seat_id.in_(seat_ids), Entry.other_id.in_(seat_ids))
+
+
+def _mentions(game: Game, word: str) -> ColumnElement[bool]:
+    faces = db.session.execute(
+        select(Face.seat_id, Face.name).join(Seat).where(Seat.game_id == game.id)
+    )
+    named = {seat_id for seat_id, name in faces if word in fold(name)}
+    return or_(Entry.words.contains(word, autoescape=True), _concerns(named))

@@ -1,0 +1,336 @@
+"""Characters, the faces they show, tests, and what waits on the desk."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy, Step
+from larpapp.rules.seattle.draw import Outcome, Reading, Result
+from larpapp.rules.seattle.etiquette import Stakes
+from larpapp.rules.seattle.pool import Line, Recipe, total
+from larpapp.rules.seattle.seal import Hand
+from larpapp.rules.seattle.sheet import Sheet
+from larpapp.store.database import Base, Json, new_id
+from larpapp.store.tables import Seat
+
+
+class Face(Base):
+    """A character as other players know it: its own name, or a disguise.
+
+    Players' screens name faces and never seats, so nothing in them links a disguise to its wearer.
+    """
+
+    __tablename__ = "face"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    seat_id: Mapped[str] = mapped_column(ForeignKey("seat.id"), index=True)
+    name: Mapped[str]
+    pairing_code: Mapped[str] = mapped_column(unique=True)
+    is_disguise: Mapped[bool] = mapped_column(default=False)
+
+
+class Character(Base):
+    __tablename__ = "character"
+
+    seat_id: Mapped[str] = mapped_column(ForeignKey("seat.id"), primary_key=True)
+    face_id: Mapped[str] = mapped_column(ForeignKey("face.id"))  # the one being worn
+    stored_sheet: Mapped[Json]
+    proposed_sheet: Mapped[Json | None]  # the fields that an edit to a locked sheet would change
+    sheet_revision: Mapped[int] = mapped_column(default=0)
+    wounds: Mapped[str] = mapped_column(default="")
+    willpower_spent: Mapped[int] = mapped_column(default=0)
+    vitae_spent: Mapped[int] = mapped_column(default=0)
+    standing: Mapped[list[Any]] = mapped_column(default=list)
+    auto_lend: Mapped[bool] = mapped_column(default=False)
+    partner_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
+    showing_id: Mapped[str | None]  # the finished test on screen until Done
+    unread: Mapped[list[Any]] = mapped_column(default=list)  # ids of log entries
+
+    seat: Mapped[Seat] = relationship()
+    face: Mapped[Face] = relationship(foreign_keys=face_id, lazy="joined", innerjoin=True)
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.from_json(self.stored_sheet)
+
+    @property
+    def proposal(self) -> Sheet | None:
+        """The sheet as it would be if its waiting edit were approved."""
+        if self.proposed_sheet is None:
+            return None
+        return Sheet.from_json(self.stored_sheet | self.proposed_sheet)
+
+    def points(self, track: str) -> int:
+        """What is left of Willpower or Vitae."""
+        spent = self.willpower_spent if track == "Willpower" else self.vitae_spent
+        return max(0, self.sheet.derived(track) - spent)
+
+    def set_points(self, track: str, left: int) -> None:
+        spent = max(0, self.sheet.derived(track) - left)
+        if track == "Willpower":
+            self.willpower_spent = spent
+        else:
+            self.vitae_spent = spent
+
+
+class Pairing(Base):
+    """A face that a seat has met."""
+
+    __tablename__ = "pairing"
+
+    seat_id: Mapped[str] = mapped_column(ForeignKey("seat.id"), primary_key=True)
+    face_id: Mapped[str] = mapped_column(ForeignKey("face.id"), primary_key=True)
+    at: Mapped[float]
+    muted: Mapped[bool] = mapped_column(default=False)
+    hand_shown: Mapped[bool] = mapped_column(default=False)  # unasked, and not yet drawn from
+
+    face: Mapped[Face] = relationship(lazy="joined", innerjoin=True)
+
+
+class Hold(StrEnum):
+    """A reason why no card may be picked yet."""
+
+    TARGET = "target"
+    HELPERS = "helpers"
+    STAKES = "stakes"
+    APPROVAL = "approval"
+    STAFF_CARDS = "staff_cards"
+    STAFF_DRAW = "staff_draw"
+
+
+class Flag(StrEnum):
+    WAIT = "wait"
+    QUICK_REPEAT = "quick repeat"
+    STALLING = "stalling"
+    CALLED = "called"  # by staff
+    LOCKED = "locked"  # only staff can call it off
+    TARGET_DECLINED = "target declined"
+    HOLDER_DECLINED = "holder declined"
+    STAFF_DREW = "staff drew"
+    PAPER = "paper"
+    UNCONFIRMED = "unconfirmed"
+    LOST = "lost"
+    DRAWN_AGAIN = "drawn again"  # a tied contest that another replaces
+
+
+class Cost(NamedTuple):
+    """Willpower or Vitae, promised when a pool is built and paid with the pick."""
+
+    seat_id: str
+    track: str
+    points: int
+    line: str  # the label of the line that it buys
+
+
+class Challenge(Base):
+    """One person's test. The sides of a contest, a team, a series or a combat share a group."""
+
+    __tablename__ = "challenge"
+    __table_args__ = (
+        Index(None, "game_id", "finished_at"),
+        Index(None, "drawer_id", "action", "finished_at"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"))
+    group_id: Mapped[str | None] = mapped_column(index=True)
+    night: Mapped[int]
+    scene: Mapped[int]
+    created_at: Mapped[float]
+    finished_at: Mapped[float | None]
+    kind: Mapped[str]
+    secrecy: Mapped[str]
+
+    drawer_id: Mapped[str] = mapped_column(ForeignKey("seat.id"))
+    drawer_face_id: Mapped[str] = mapped_column(ForeignKey("face.id"))
+    opponent_id: Mapped[str | None] = mapped_column(ForeignKey("seat.id"))
+    opponent_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
+    # Neither: the Narrator's hand. A seat alone: a member of staff has lent theirs.
+    holder_id: Mapped[str | None] = mapped_column(ForeignKey("seat.id"))
+    holder_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
+
+    stored_recipe: Mapped[Json]
+    stored_lines: Mapped[list[Any]]
+    stored_reading: Mapped[Json]
+    action: Mapped[str]
+    purpose: Mapped[str]
+    against: Mapped[list[Any]]
+    goal: Mapped[int]
+    stakes: Mapped[str | None]
+    attempt: Mapped[int]
+    stored_costs: Mapped[list[Any]]
+
+    holds: Mapped[list[Any]]
+    flags: Mapped[list[Any]]
+    requests: Mapped[list[Any]]
+    sealed_hand: Mapped[Json | None]  # secret until it is picked from
+    cards: Mapped[list[Any]]
+    draws: Mapped[list[Any]]
+
+    # The result as it stands after any rulings. The log keeps the original.
+    outcome: Mapped[str | None]
+    successes: Mapped[int]
+    entry_id: Mapped[int | None]
+    revision: Mapped[int]
+    rulings: Mapped[list[Any]] = mapped_column(default=list)  # ids of log entries
+
+    drawer_face: Mapped[Face] = relationship(foreign_keys=drawer_face_id, lazy="joined")
+    opponent_face: Mapped[Face | None] = relationship(foreign_keys=opponent_face_id, lazy="joined")
+    holder_face: Mapped[Face | None] = relationship(foreign_keys=holder_face_id, lazy="joined")
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(**self.stored_recipe)
+
+    @property
+    def plan(self) -> Plan:
+        stakes = Stakes(self.stakes) if self.stakes else None
+        again = self.reading.again
+        return Plan(
+            self.recipe, Kind(self.kind), self.purpose, again, stakes, self.against, self.goal
+        )
+
+    @property
+    def costs(self) -> list[Cost]:
+        return [Cost(*cost) for cost in self.stored_costs]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [Line(*line) for line in self.stored_lines]
+
+    @property
+    def pool(self) -> int:
+        return total(self.lines)
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(**self.stored_reading)
+
+    @property
+    def hand(self) -> Hand | None:
+        return Hand(**self.sealed_hand) if self.sealed_hand else None
+
+    @property
+    def result(self) -> Result:
+        return Result(self.successes, botch=self.outcome == Outcome.BOTCH)
+
+    @property
+    def result_words(self) -> str:
+        if not self.stands:
+            return "Voided" if self.outcome else "Called off"
+        if self.kind == Kind.INITIATIVE:
+            return f"Initiative {self.pool + self.cards[0]}"
+        return self.result.words
+
+    @property
+    def is_open(self) -> bool:
+        return self.finished_at is None
+
+    @property
+    def stands(self) -> bool:
+        """It has a result that has not been voided."""
+        return self.outcome not in (None, Outcome.VOID)
+
+    @property
+    def step(self) -> Step:
+        if not self.is_open:
+            return Step.DONE if self.cards else Step.CALLED_OFF
+        if Hold.TARGET in self.holds:
+            return Step.TARGET
+        if Hold.HELPERS in self.holds:
+            return Step.HELPERS
+        if self.holds:
+            return Step.STAFF
+        return Step.PICK if self.sealed_hand else Step.HOLDER
+
+    @property
+    def concerned(self) -> set[str]:
+        """The seats that may follow this test."""
+        if self.secrecy != Secrecy.OPEN:
+            return set()
+        return {seat for seat in (self.drawer_id, self.opponent_id, self.holder_id) if seat}
+
+    @property
+    def sides(self) -> set[str]:
+        return {seat for seat in (self.drawer_id, self.opponent_id) if seat}
+
+    @property
+    def watchers(self) -> set[str]:
+        """The characters whose phones show the result."""
+        lender = self.holder_id if self.holder_face is None or self.kind == Kind.HELP else None
+        return self.concerned - {lender}
+
+    def awaits_hand_of(self, seat_id: str) -> bool:
+        is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
+        return is_asked and self.holder_id == seat_id
+
+    def staff_requests_by(self, seat_id: str) -> list[Hold]:
+        """The holds that this side alone asked for, and so may withdraw."""
+        side = "drawer" if seat_id == self.drawer_id else "opponent"
+        return [
+            Hold(hold)
+            for hold in self.holds
+            if {each["by"] for each in self.requests if each["for"] == hold} == {side}
+        ]
+
+    def costs_still_in_pool(self) -> list[Cost]:
+        labels = {line.label for line in self.lines}
+        return [cost for cost in self.costs if cost.line in labels]
+
+    def hold(self, *holds: Hold) -> None:
+        self.holds = sorted({*self.holds, *holds})
+
+    def release(self, *holds: Hold) -> None:
+        self.holds = [hold for hold in self.holds if hold not in holds]
+
+    def flag(self, flag: Flag) -> None:
+        self.flags = sorted({*self.flags, flag})
+
+    def unflag(self, flag: Flag) -> None:
+        self.flags = [each for each in self.flags if each != flag]
+
+
+class CardCount(Base):
+    """How often a card has been drawn, so that Fairness need not read every test."""
+
+    __tablename__ = "card_count"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
+    on_paper: Mapped[bool] = mapped_column(primary_key=True)
+    card: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    times: Mapped[int]
+
+
+class Need(Base):
+    """An item under Needs you. It is deleted when dealt with; the log keeps the story."""
+
+    __tablename__ = "need"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), index=True)
+    kind: Mapped[str]
+    seat_id: Mapped[str] = mapped_column(ForeignKey("seat.id"), index=True)
+    challenge_id: Mapped[str | None] = mapped_column(ForeignKey("challenge.id"), index=True)
+    due_at: Mapped[float]  # a wait that has not yet run out is not shown
+    text: Mapped[str]
+    claimed_by_id: Mapped[str | None] = mapped_column(ForeignKey("seat.id"))
+
+    challenge: Mapped[Challenge | None] = relationship()
+
+
+class NeedKind(StrEnum):
+    CALL = "call"
+    STAKES = "stakes"
+    APPROVAL = "approval"
+    STAFF_CARDS = "staff_cards"
+    STAFF_DRAW = "staff_draw"
+    TARGET = "target"
+    UNDRAWN = "undrawn"
+    STALLING = "stalling"
+    BOTCH = "botch"
+    PAPER = "paper"
+    SHEET = "sheet"
+    ANSWER = "answer"
+    REPORT = "report"

@@ -1,0 +1,1 @@
+"""HTTP only: parse a form, call one move, render one screen."""

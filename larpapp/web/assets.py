@@ -1,0 +1,61 @@
+"""Static files: compressed once, and cached for good under the name of their release."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Response, abort, current_app
+
+from larpapp.web.access import public_blueprint
+from larpapp.web.headers import takes_gzip
+
+# Not the mimetypes module, whose answers on Windows come from the registry.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
+blueprint = public_blueprint("assets")
+
+
+def bundled_folder(name: str) -> Path:
+    """templates/ and static/ are beside the package in a checkout, and inside it in a wheel."""
+    package = Path(__file__).resolve().parents[1]
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@cache
+def static_files() -> dict[str, bytes]:
+    folder = bundled_folder("static")
+    found = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def release() -> str:
+    return hashlib.blake2b(b"".join(static_files().values()), digest_size=5).hexdigest()
+
+
+def asset_url(path: str) -> str:
+    return f"/static/{current_app.config['RELEASE']}/{path}"
+
+
+@cache
+def _compressed(path: str) -> bytes:
+    return gzip.compress(static_files()[path])
+
+
+@blueprint.get("/static/<release>/<path:path>")
+def file(release: str, path: str) -> Response:
+    if path not in static_files():
+        abort(404)
+    response = Response(static_files()[path], mimetype=_MEDIA_TYPES[Path(path).suffix])
+    if takes_gzip() and not path.endswith(".png"):
+        response.set_data(_compressed(path))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    if release == current_app.config["RELEASE"]:
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

@@ -1,0 +1,43 @@
+"""What every response says about safety and caching, and its compression."""
+
+import gzip
+
+from flask import Flask, Response, request
+
+_SAFETY = {
+    # The QR decoder runs in a worker that it makes from a blob.
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; worker-src 'self' blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    # Not no-referrer, which would blank the Origin header that access.py checks.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(self), microphone=(), geolocation=()",
+}
+_SMALLEST_WORTH_COMPRESSING = 1400  # one packet
+
+
+def add_headers(app: Flask) -> None:
+    app.after_request(_finish)
+
+
+def takes_gzip() -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
+def _finish(response: Response) -> Response:
+    response.headers.extend(_SAFETY)
+    if not request.is_secure:
+        del response.headers["Cross-Origin-Opener-Policy"]  # browsers ignore it, with an error
+    response.headers.setdefault("Cache-Control", "no-store")
+    if (
+        response.mimetype == "text/html"
+        and (response.content_length or 0) > _SMALLEST_WORTH_COMPRESSING
+        and takes_gzip()
+    ):
+        response.set_data(gzip.compress(response.get_data(), compresslevel=4))
+        response.content_encoding = "gzip"
+    return response

@@ -1,0 +1,43 @@
+"""Staff's pages for letting people in: the join code, and each seat's code and devices."""
+
+from flask import Response
+
+from larpapp.moves import seats as seat_moves
+from larpapp.rules.roles import LEADERS, STAFF
+from larpapp.screens.people import access_screen, managed_seat, people_screen
+from larpapp.web import forms
+from larpapp.web.access import device, seat_blueprint, viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+
+blueprint = seat_blueprint("people", STAFF)
+leader_blueprint = seat_blueprint("joining", LEADERS)
+
+
+@blueprint.get("/people")
+def people() -> Response:
+    return page("Invite", Panel("people", "people/_people.html", people_screen(viewer())))
+
+
+@leader_blueprint.post("/joining")
+def set_joining() -> Response:
+    return forms.stay(forms.perform(seat_moves.set_joining, is_open=forms.ticked("open")))
+
+
+@blueprint.get("/people/<person_id>")
+def access(person_id: str) -> Response:
+    panel = Panel("access", "people/_access.html", access_screen(viewer(), person_id))
+    return page("Sign-in code", panel)
+
+
+@blueprint.post("/people/<person_id>/code")
+def replace_code(person_id: str) -> Response:
+    seat = managed_seat(viewer(), person_id)
+    keep = device() if seat is viewer().seat else ""
+    return forms.stay(forms.perform(seat_moves.replace_sign_in_code, seat, keep))
+
+
+@blueprint.post("/people/<person_id>/device")
+def revoke_device(person_id: str) -> Response:
+    seat = managed_seat(viewer(), person_id)
+    return forms.stay(forms.perform(seat_moves.revoke_device, seat, forms.word("device")))

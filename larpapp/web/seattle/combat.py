@@ -1,0 +1,42 @@
+"""Running a combat."""
+
+from flask import Response
+
+from larpapp.moves.seattle import calling
+from larpapp.moves.seattle import combat as turns
+from larpapp.screens.seattle.cast import combat_desk
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+from larpapp.web.seattle.blueprints import member_pages, staff_pages
+
+
+@staff_pages.get("/combat")
+def combat() -> Response:
+    return page("Combat", Panel("combat", "seattle/desk/_combat.html", combat_desk(viewer())))
+
+
+@staff_pages.post("/combat/enter")
+def enter_combat() -> Response:
+    return forms.stay(forms.perform(calling.enter_combat, forms.words("character")))
+
+
+@staff_pages.post("/combat/draw")
+def draw_initiative() -> Response:
+    return forms.stay(forms.perform(calling.draw_remaining_initiative))
+
+
+@member_pages.post("/combat/next")
+def next_turn() -> Response:
+    return forms.stay(forms.perform(turns.next_turn, forms.count("turn")))
+
+
+@staff_pages.post("/combat/leave")
+def leave_combat() -> Response:
+    return forms.stay(forms.perform(calling.leave_combat, forms.word("character")))
+
+
+@staff_pages.post("/combat/end")
+def end_combat() -> Response:
+    return forms.stay(forms.perform(calling.end_combat))

@@ -1,0 +1,78 @@
+"""One test: its page, its receipt, and what its sides can do."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response
+
+from larpapp.moves.seattle import contests, draws, etiquette, holds, paper, starting, teamwork
+from larpapp.moves.transaction import Move
+from larpapp.rules.seattle.etiquette import Request
+from larpapp.screens.seattle.export import receipt
+from larpapp.screens.seattle.record import record_screen
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.downloads import download
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+from larpapp.web.seattle import pool_forms
+from larpapp.web.seattle.blueprints import character_pages, member_pages, staff_pages
+
+
+def _one_tap(blueprint: Blueprint, action: Callable[[Move, str], str | None]) -> None:
+    """A route, named for its move, for a move that needs nothing but the test."""
+
+    def view(challenge_id: str) -> Response:
+        return forms.stay(forms.perform(action, challenge_id))
+
+    path = f"/tests/<challenge_id>/{action.__name__.replace('_', '-')}"
+    blueprint.add_url_rule(path, action.__name__, view, methods=["POST"])
+
+
+_one_tap(character_pages, etiquette.lend)
+_one_tap(character_pages, etiquette.decline_to_lend)
+_one_tap(character_pages, etiquette.withdraw_request)
+_one_tap(character_pages, etiquette.spend_willpower)
+_one_tap(character_pages, contests.decline)
+_one_tap(character_pages, starting.repeat)
+_one_tap(character_pages, starting.dismiss_result)
+_one_tap(member_pages, draws.stop)
+_one_tap(member_pages, draws.call_off)
+_one_tap(member_pages, teamwork.go_on)
+_one_tap(member_pages, paper.confirm_paper)
+_one_tap(staff_pages, holds.lend_staff_hand)
+_one_tap(staff_pages, draws.draw_for_them)
+
+
+@member_pages.get("/tests/<challenge_id>")
+def record(challenge_id: str) -> Response:
+    panel = Panel("record", "seattle/test/_record.html", record_screen(viewer(), challenge_id))
+    return page("Test", panel, tab="staff.desk" if viewer().is_staff else "play.log")
+
+
+@member_pages.get("/tests/<challenge_id>/receipt.json")
+def save_receipt(challenge_id: str) -> Response:
+    body = "".join(receipt(viewer(), challenge_id)).encode()
+    return download(body, f"receipt {challenge_id}", "json", "application/json")
+
+
+@character_pages.post("/tests/<challenge_id>/pick")
+def pick(challenge_id: str) -> Response:
+    seal, position = forms.word("seal"), forms.number("position", "The card’s place", 1, 10)
+    return forms.stay(forms.perform(draws.pick, challenge_id, seal, position))
+
+
+@character_pages.post("/tests/<challenge_id>/ask")
+def ask(challenge_id: str) -> Response:
+    wanted = forms.choice("for", "what to ask for", list(Request))
+    code = forms.line("code", "The code", required=forms.ticked("needs_code"))
+    return forms.stay(forms.perform(etiquette.ask, challenge_id, wanted, code))
+
+
+@member_pages.post("/tests/<challenge_id>/accept")
+def accept(challenge_id: str) -> Response:
+    return forms.stay(forms.perform(contests.accept, challenge_id, pool_forms.recipe()))
+
+
+@member_pages.post("/tests/<challenge_id>/stakes")
+def mark_stakes(challenge_id: str) -> Response:
+    return forms.stay(forms.perform(holds.mark_stakes, challenge_id, pool_forms.stakes()))

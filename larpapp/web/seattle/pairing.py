@@ -1,0 +1,69 @@
+"""Pairing: by a scanned link, a typed code, or a recent opponent."""
+
+from flask import Response, url_for
+
+from larpapp.moves.seattle import pairing
+from larpapp.rules.codes import read_code
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import STAFF
+from larpapp.screens.people import people
+from larpapp.web import forms
+from larpapp.web.access import seats_in_reach, viewer
+from larpapp.web.pages import page
+from larpapp.web.qr import PAIRING_PATH
+from larpapp.web.seattle.blueprints import character_pages, pairing_pages, staff_pages
+
+
+@pairing_pages.get(f"{PAIRING_PATH}<code>")
+def link(code: str) -> Response:
+    """A stranger gets the same page whether or not the code exists."""
+    mine = [seat for seat in seats_in_reach() if seat.game.mode == "seattle"]
+    if not mine:
+        return page("Pair", template="seattle/pair_signed_out.html", code=read_code(code)[:20])
+    refusals, fitting = [], []
+    for seat in mine:
+        try:
+            face = pairing.other_face(seat, code)
+            fitting.append(seat)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not fitting:
+        raise refusals[0]
+    if all(seat.role in STAFF for seat in fitting):
+        return forms.go(url_for("member.sheet", seat_id=fitting[0].id, character_id=face.seat_id))
+    return page(
+        "Pair",
+        template="seattle/pair.html",
+        name=face.name,
+        code=face.pairing_code,
+        players=people(seat for seat in fitting if seat.role not in STAFF),
+        staff=people(seat for seat in fitting if seat.role in STAFF)[:1],
+    )
+
+
+@character_pages.post("/pair")
+def pair() -> Response:
+    notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
+    return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
+
+
+@character_pages.post("/unpair")
+def unpair() -> Response:
+    return forms.stay(forms.perform(pairing.unpair))
+
+
+@character_pages.post("/show-hand")
+def show_hand() -> Response:
+    return forms.stay(forms.perform(pairing.show_hand_unasked, forms.word("code")))
+
+
+@character_pages.post("/mute")
+def mute() -> Response:
+    code, is_muted = forms.word("code"), forms.ticked("muted")
+    return forms.stay(forms.perform(pairing.set_muted, code, is_muted=is_muted))
+
+
+@staff_pages.post("/cast/find")
+def find_by_code() -> Response:
+    face = pairing.face_in_game(viewer().seat, forms.line("code", "The code", required=True))
+    return forms.go(url_for("member.sheet", character_id=face.seat_id))

@@ -1,0 +1,63 @@
+"""The Play screen, starting tests from it, and a player's own log."""
+
+from flask import Response
+
+from larpapp.moves.seattle import characters, etiquette, paper, starting
+from larpapp.screens.seattle.fairness import own_cards
+from larpapp.screens.seattle.log import own_log
+from larpapp.screens.seattle.play import builder_screen, play_screen, pool_facts
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import is_update, page
+from larpapp.web.seattle import pool_forms
+from larpapp.web.seattle.blueprints import character_pages
+
+character_pages.add_app_template_global(pool_facts)
+
+
+@character_pages.get("/play")
+def play() -> Response:
+    """The pool builder comes with the page, so that New test costs no round trip."""
+    screen = play_screen(viewer())
+    panels = [Panel("play", "seattle/play/_play.html", screen)]
+    if not (is_update() and screen.stage.is_urgent):
+        panels.append(Panel("builder", "seattle/play/_builder.html", builder_screen(viewer())))
+    return page("Play", *panels, assets=["js/pool.js"])
+
+
+@character_pages.post("/tests")
+def request_draw() -> Response:
+    against = forms.word("against")
+    match forms.word("do"):
+        case "save":
+            name = forms.name("purpose", "A name for the test")
+            return forms.stay(forms.perform(characters.save_test, name, pool_forms.recipe()))
+        case "paper":
+            cards = pool_forms.paper_cards()
+            return forms.stay(forms.perform(paper.enter_paper, pool_forms.plan(), against, cards))
+    helpers = forms.words("helper")
+    return forms.stay(forms.perform(starting.request_draw, pool_forms.plan(), against, helpers))
+
+
+@character_pages.post("/tests/saved")
+def request_saved() -> Response:
+    name, against = forms.word("name"), forms.word("against")
+    return forms.stay(forms.perform(starting.request_saved, name, against))
+
+
+@character_pages.post("/auto-lend")
+def set_auto_lend() -> Response:
+    return forms.stay(forms.perform(etiquette.set_auto_lend, is_on=forms.ticked("on")))
+
+
+@character_pages.get("/log")
+def log() -> Response:
+    screen = own_log(viewer(), forms.asked_number("before"))
+    return page("Log", Panel("log", "seattle/play/_log.html", screen))
+
+
+@character_pages.get("/log/cards")
+def cards() -> Response:
+    panel = Panel("cards", "seattle/play/_own_cards.html", own_cards(viewer()))
+    return page("My cards", panel, tab="play.log")

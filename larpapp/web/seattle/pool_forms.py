@@ -1,0 +1,89 @@
+"""Reading a pool from a form. Only choices are read: the numbers come from the stored sheet."""
+
+import re
+
+from flask import request
+
+from larpapp.rules import text
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, Kind, Plan
+from larpapp.rules.seattle.draw import AGAIN_CHOICES
+from larpapp.rules.seattle.etiquette import Stakes
+from larpapp.rules.seattle.pool import LARGEST_POOL, Line, Recipe, Source, Standing
+from larpapp.rules.seattle.sheet import LARGEST_BONUS, LONGEST_LIST
+from larpapp.rules.seattle.traits import RESISTANCES
+from larpapp.screens.seattle.settings import common_traits, modifier_targets
+from larpapp.web import forms
+from larpapp.web.access import viewer
+
+LONGEST_LABEL = 120
+
+
+def modifier(field: str, what: str = "The modifier", default: int | None = None) -> int:
+    return forms.number(field, what, -LARGEST_BONUS, LARGEST_BONUS, default)
+
+
+def recipe() -> Recipe:
+    has_plain = bool(forms.line("plain", "The pool"))
+    return Recipe(
+        traits=[each for field in ("attribute", "skill", "trait") for each in forms.words(field)],
+        plain=forms.number("plain", "The pool", -LARGEST_POOL, LARGEST_POOL) if has_plain else None,
+        specialty=forms.word("specialty"),
+        equipment=forms.word("equipment"),
+        bonus=modifier("bonus", "The equipment bonus", 0),
+        modifiers=forms.words("modifier"),
+        other=modifier("other", default=0),
+        other_label=forms.line("other_label", "The modifier’s name", text.LONGEST_NAME),
+        willpower=forms.ticked("willpower"),
+        vitae=forms.number("vitae", "Vitae", 0, LARGEST_POOL, 0),
+    )
+
+
+def plan() -> Plan:
+    kind = forms.choice("kind", "a kind of test", CHOOSABLE_KINDS) if forms.word("kind") else None
+    against: list[str] = []
+    if kind is Kind.RESISTED:
+        against = [forms.choice("resistance", "what the target resists with", RESISTANCES)]
+    elif kind is Kind.CONTESTED:
+        against = [
+            each for each in forms.words("answer")[:2] if each in common_traits(viewer().game)
+        ]
+    return Plan(
+        recipe(),
+        kind or Kind.SIMPLE,
+        purpose=forms.line("purpose", "What the test is for", text.LONGEST_NAME),
+        again=forms.number("again", "Again", min(AGAIN_CHOICES), max(AGAIN_CHOICES), 10),
+        stakes=stakes() if forms.word("stakes") else None,
+        against=against,
+        goal=forms.number("goal", "Successes needed", 1, 999) if kind is Kind.EXTENDED else 0,
+    )
+
+
+def stakes() -> Stakes:
+    return forms.choice("stakes", "lethal or key plot", list(Stakes))
+
+
+def paper_cards() -> list[int]:
+    typed = re.findall(r"[^\s,;.·]+", forms.line("cards", "The cards drawn", required=True))
+    return [text.number(card, "Each card", 1, 10) for card in typed]
+
+
+def lines() -> list[Line]:
+    """Staff's edit of a pool. A line whose number is cleared is taken out."""
+    found = []
+    columns = (request.form.getlist(field) for field in ("label", "value", "source"))
+    for label, value, source in zip(*columns, strict=False):
+        name = text.line(label, "A line’s name", LONGEST_LABEL) or "Modifier"
+        if value.strip():
+            size = text.number(value, name, -LARGEST_POOL, LARGEST_POOL)
+            found.append(Line(name, size, source if source in list(Source) else Source.STAFF))
+    if not 1 <= len(found) <= LONGEST_LIST:
+        raise Refusal(f"A pool needs from 1 to {LONGEST_LIST} lines.")
+    return found
+
+
+def standing() -> Standing:
+    applies_to = forms.choice(
+        "applies_to", "what it applies to", ("", *modifier_targets(viewer().game))
+    )
+    return Standing(forms.name("label", "The modifier’s name"), modifier("value"), applies_to)

@@ -1,0 +1,1 @@
+"""Retiring, copying and erasing characters."""

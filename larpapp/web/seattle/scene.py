@@ -1,0 +1,66 @@
+"""What staff do to the whole room: call for tests, announce, set the scene, order new hands."""
+
+from flask import Response, url_for
+
+from larpapp.moves.seattle import calling, discipline, games, messages
+from larpapp.rules import text
+from larpapp.rules.seattle.challenge import Secrecy
+from larpapp.screens.seattle.cast import in_play
+from larpapp.screens.seattle.settings import common_traits, scene_screen
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+from larpapp.web.seattle import pool_forms
+from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
+
+_HAND_ORDERS = {
+    "inspect": discipline.inspect_hands,
+    "new": discipline.order_new_cards,
+    "swap": discipline.swap_hands,
+}
+
+
+@staff_pages.get("/call-for-test")
+def call_page() -> Response:
+    screen = (in_play(viewer()), common_traits(viewer().game))
+    return page(
+        "Call for a test", Panel("call", "seattle/desk/_call.html", screen), tab="staff.desk"
+    )
+
+
+@staff_pages.post("/call-for-test")
+def call_for_test() -> Response:
+    who = None if forms.ticked("everyone") else forms.words("character")
+    secrecy = forms.choice("secrecy", "who sees the result", list(Secrecy))
+    notice = forms.perform(calling.call_for_test, who, pool_forms.plan(), secrecy)
+    return forms.go(url_for("staff.desk"), notice)
+
+
+@staff_pages.get("/scene")
+def scene() -> Response:
+    panel = Panel("scene", "seattle/desk/_scene.html", scene_screen(viewer()))
+    return page("Scene", panel, tab="staff.desk")
+
+
+@staff_pages.post("/announce")
+def announce() -> Response:
+    words = forms.line("text", "The announcement", text.LONGEST_PROSE, required=True)
+    return forms.stay(forms.perform(messages.announce, words))
+
+
+@staff_pages.post("/standing")
+def set_standing() -> Response:
+    new = None if forms.ticked("lift") else pool_forms.standing()
+    seat_id, label = forms.word("character"), forms.word("label")
+    return forms.stay(forms.perform(games.set_standing, seat_id, label, new))
+
+
+@staff_pages.post("/scene/end")
+def end_scene() -> Response:
+    return forms.stay(forms.perform(games.end_scene, forms.count("scene")))
+
+
+@storyteller_pages.post("/hands")
+def order_hands() -> Response:
+    return forms.stay(forms.perform(_HAND_ORDERS[forms.choice("order", "an order", _HAND_ORDERS)]))

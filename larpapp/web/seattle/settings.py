@@ -1,0 +1,80 @@
+"""The game's settings. Narrators keep the list of modifiers; the rest is the Storyteller's."""
+
+from flask import Response, request, url_for
+
+from larpapp.moves.seattle import games
+from larpapp.rules.seattle.chart import read_chart, write_grid
+from larpapp.rules.seattle.settings import ADJUSTMENTS
+from larpapp.rules.seattle.traits import Category
+from larpapp.screens.seattle.settings import chart_screen, settings_screen
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+from larpapp.web.seattle import pool_forms
+from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
+
+_SWITCHES = ("one_always_fails", "ties_draw_again", "approve_modifiers", "sheets_locked")
+
+staff_pages.add_app_template_global(lambda: ADJUSTMENTS, "adjustments")
+staff_pages.add_app_template_filter(write_grid)
+
+
+@staff_pages.get("/settings")
+def settings() -> Response:
+    return page(
+        "Settings", Panel("settings", "seattle/desk/_settings.html", settings_screen(viewer()))
+    )
+
+
+@storyteller_pages.post("/settings")
+def save_settings() -> Response:
+    used = forms.words("adjustment")
+    notice = forms.perform(
+        games.change_settings,
+        scene_minutes=forms.number("scene_minutes", "The scene’s length in minutes", 1, 1440),
+        switched_off=[each for each in ADJUSTMENTS if each not in used],
+        **{switch: forms.ticked(switch) for switch in _SWITCHES},
+    )
+    return forms.stay(notice)
+
+
+@storyteller_pages.post("/settings/chart/preview")
+def check_chart() -> Response:
+    chart = read_chart(forms.prose("chart", "The chart"))
+    return forms.go(url_for("storyteller.preview_chart", chart=chart.written))
+
+
+@storyteller_pages.get("/settings/chart")
+def preview_chart() -> Response:
+    screen = chart_screen(read_chart(request.args.get("chart", "")))
+    panel = Panel("preview", "seattle/desk/_chart_preview.html", screen)
+    return page("Chart", panel, tab="staff.settings")
+
+
+@storyteller_pages.post("/settings/chart")
+def save_chart() -> Response:
+    chart = read_chart(forms.prose("chart", "The chart"))
+    forms.perform(games.change_settings, chart=chart.written)
+    return forms.go(url_for("staff.settings"), "New tests use this chart. Old ones keep theirs.")
+
+
+@staff_pages.post("/settings/modifiers")
+def set_modifier() -> Response:
+    name = forms.name(what="The modifier’s name")
+    value = None if forms.ticked("remove") else pool_forms.modifier("value")
+    return forms.stay(forms.perform(games.set_modifier, name, value))
+
+
+@storyteller_pages.post("/settings/skills")
+def set_house_skill() -> Response:
+    name = forms.name(what="The Skill’s name")
+    if forms.ticked("remove"):
+        return forms.stay(forms.perform(games.remove_house_skill, name))
+    category = forms.choice("category", "the Skill’s kind", list(Category))
+    return forms.stay(forms.perform(games.add_house_skill, name, category))
+
+
+@storyteller_pages.post("/nights")
+def start_night() -> Response:
+    return forms.stay(forms.perform(games.start_night, forms.count("night")))

@@ -1,0 +1,128 @@
+"""Reading and editing a sheet, and its tracks."""
+
+from collections.abc import Iterator
+
+from flask import Response, request, url_for
+
+from larpapp.moves.seattle import characters, tracks
+from larpapp.rules import text
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.sheet import DERIVED, Sheet
+from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, POTENCY
+from larpapp.rules.seattle.wounds import MARKS
+from larpapp.screens.seattle.settings import modifier_targets
+from larpapp.screens.seattle.sheet import sheet_screen, visible_character
+from larpapp.store.seattle.characters import settings_of
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+from larpapp.web.seattle.blueprints import character_pages, member_pages
+
+_ASSETS = ("css/sheet.css", "js/dots.js")
+_WIDEST = 999  # rules/seattle/sheet.py names the real limits
+
+member_pages.add_app_template_global(lambda: ATTRIBUTES_BY_CATEGORY, "attributes_by_category")
+member_pages.add_app_template_global(lambda: [p.highest_trait for p in POTENCY], "highest_traits")
+
+
+def _tab() -> str:
+    return "staff.cast" if viewer().is_staff else "play.own_sheet"
+
+
+@character_pages.get("/sheet")
+def own_sheet() -> Response:
+    return sheet(viewer().seat.id)
+
+
+@member_pages.get("/cast/<character_id>")
+def sheet(character_id: str) -> Response:
+    screen = sheet_screen(viewer(), character_id)
+    panels = [Panel("sheet", "seattle/sheet/_sheet.html", screen)]
+    if viewer().is_staff:
+        tools = (screen, modifier_targets(viewer().game))
+        panels.append(Panel("tools", "seattle/sheet/_staff_tools.html", tools))
+    return page("Sheet", *panels, template="seattle/sheet/sheet.html", tab=_tab(), assets=_ASSETS)
+
+
+@member_pages.get("/cast/<character_id>/edit")
+def edit_sheet(character_id: str) -> Response:
+    screen = sheet_screen(viewer(), character_id, with_proposal=True)
+    panel = Panel("editor", "seattle/sheet/_editor.html", screen)
+    return page("Edit sheet", panel, tab=_tab(), assets=_ASSETS)
+
+
+@member_pages.post("/cast/<character_id>/edit")
+def save_sheet(character_id: str) -> Response:
+    seat_id = visible_character(viewer(), character_id).seat_id
+    notice = forms.perform(characters.save_sheet, seat_id, _typed_sheet(), forms.count("revision"))
+    return forms.go(url_for("member.sheet", character_id=seat_id), notice)
+
+
+@member_pages.post("/cast/<character_id>/health")
+def change_health(character_id: str) -> Response:
+    seat_id = visible_character(viewer(), character_id).seat_id
+    wound, is_healing = forms.choice("wound", "a kind of wound", MARKS), forms.ticked("heal")
+    return forms.stay(forms.perform(tracks.change_health, seat_id, wound, is_healing=is_healing))
+
+
+@member_pages.post("/cast/<character_id>/points")
+def change_points(character_id: str) -> Response:
+    seat_id = visible_character(viewer(), character_id).seat_id
+    track, by = forms.choice("track", "a track", tracks.POINTS), forms.number("by", "That", -99, 99)
+    return forms.stay(forms.perform(tracks.change_points, seat_id, track, by))
+
+
+@member_pages.post("/cast/<character_id>/forget-test")
+def forget_test(character_id: str) -> Response:
+    seat_id = visible_character(viewer(), character_id).seat_id
+    return forms.stay(forms.perform(characters.forget_test, seat_id, forms.word("name")))
+
+
+def _typed_sheet() -> Sheet:
+    skills = settings_of(viewer().game).skills()
+    specialties: dict[str, tuple[str, ...]] = {}
+    for name, skill in _rows("specialty"):
+        if skill not in skills:
+            raise Refusal(f"Choose the Skill that {name} is a specialty of.")
+        specialties[skill] = tuple(dict.fromkeys((*specialties.get(skill, ()), name)))
+    return Sheet(
+        name=forms.name(),
+        player=forms.line("player", "The player’s name", text.LONGEST_NAME),
+        clan=forms.line("clan", "The clan", text.LONGEST_NAME),
+        covenant=forms.line("covenant", "The covenant", text.LONGEST_NAME),
+        attributes={trait: _dots(trait) for trait in ATTRIBUTES},
+        skills={skill: dots for skill in skills if (dots := _dots(skill, 0))},
+        specialties=specialties,
+        disciplines=_rated("discipline", needs_dots=True),
+        merits=_rated("merit", needs_dots=True),
+        blood_potency=_dots("Blood Potency"),
+        humanity=_dots("Humanity"),
+        overrides={trait: _dots(trait) for trait in DERIVED if forms.word(f"dots:{trait}")},
+        equipment=_rated("equipment", needs_dots=False),
+        card_tricks=forms.ticked("card_tricks"),
+        notes=forms.prose("notes", "The notes"),
+        staff_notes=forms.prose("staff_notes", "The staff notes"),
+    )
+
+
+def _dots(trait: str, default: int | None = None) -> int:
+    return forms.number(f"dots:{trait}", trait, -_WIDEST, _WIDEST, default)
+
+
+def _rows(group: str) -> Iterator[tuple[str, str]]:
+    """The name and value of each row of a list. Clearing a name removes its row."""
+    for place, typed in enumerate(request.form.getlist(group)):
+        if name := text.line(typed, f"A {group}’s name", text.LONGEST_NAME):
+            yield name, forms.word(f"{group}:{place}")
+
+
+def _rated(group: str, *, needs_dots: bool) -> dict[str, int]:
+    rated: dict[str, int] = {}
+    for name, value in _rows(group):
+        if text.fold(name) in map(text.fold, rated):
+            raise Refusal(f"{name} is listed twice.")
+        rated[name] = text.number(value or "0", name, -_WIDEST, _WIDEST)
+        if needs_dots and not rated[name]:
+            raise Refusal(f"{name} has no dots; tap some, or clear its name.")
+    return rated

@@ -1,0 +1,40 @@
+"""What templates may call."""
+
+import secrets
+import zlib
+from datetime import UTC, datetime
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+
+from larpapp.rules import codes, text
+from larpapp.web import qr
+from larpapp.web.access import viewer
+from larpapp.web.assets import asset_url
+
+
+def equip_templates(app: Flask) -> None:
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        asset_url=asset_url,
+        own_seat_id=lambda: viewer().seat.id,
+        new_key=lambda: secrets.token_urlsafe(12),
+        qr_svg=qr.qr_svg,
+        phones_address=qr.address_for_phones,
+        sign_in_link=lambda code: qr.address_for_phones() + qr.SIGN_IN_PATH + code,
+        join_link=lambda code: qr.address_for_phones() + qr.JOIN_PATH + code,
+        pairing_link=lambda code: qr.address_for_phones() + qr.PAIRING_PATH + code,
+    )
+    app.jinja_env.filters.update(
+        data_attributes=_data_attributes,
+        spaced=codes.spaced,
+        signed=text.signed,
+        counted=text.counted,
+        clock=lambda seconds: datetime.fromtimestamp(seconds, UTC).astimezone().strftime("%H:%M"),
+        element_id=lambda words: f"e{zlib.crc32(words.encode()):x}",
+    )
+
+
+def _data_attributes(values: dict[str, object]) -> Markup:
+    return Markup("".join(f' data-{name}="{escape(value)}"' for name, value in values.items()))

@@ -1,0 +1,40 @@
+// Small things that any page may use, each asked for by a data attribute.
+import { onUpdate, serverNow } from "./update.js";
+
+const every = (selector) => document.querySelectorAll(selector);
+const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+let announced = "";
+
+function showAges() {
+  for (const element of every("[data-since]")) {
+    const seconds = Math.max(0, Math.round(serverNow() - element.dataset.since));
+    const minutes = Math.floor(seconds / 60);
+    element.textContent = seconds < 60 ? `${seconds} s` : minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h`;
+  }
+}
+
+onUpdate(() => {
+  showAges();
+  // The server may be in another time zone.
+  for (const element of every("[data-at]")) element.textContent = clock.format(element.dataset.at * 1000);
+  const news = [...every("[data-announce]")].map((each) => each.dataset.announce || each.textContent).join(". ");
+  if (news !== announced) document.getElementById("announcer").textContent = announced = news;
+});
+setInterval(showAges, 1000);
+
+document.addEventListener("click", ({ target }) => {
+  const theme = target.closest("button[data-set-theme]")?.dataset.setTheme;
+  if (theme) {
+    document.documentElement.dataset.theme = theme;
+    document.cookie = `larpapp_theme=${theme}; path=/; max-age=34560000; samesite=lax`;
+  }
+  if (target.closest("[data-print]")) print();
+  if (target.closest("[data-back]")) history.back();
+  if (target.closest("[data-newer]")) scrollTo(0, 0);
+});
+
+// A menu that opens under the thumb would otherwise open out of sight.
+document.addEventListener("click", ({ target }) => {
+  const menu = target.closest("summary")?.parentElement;
+  if (menu && !menu.open) requestAnimationFrame(() => menu.scrollIntoView({ block: "nearest" }));
+});

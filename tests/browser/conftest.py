@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    launched = chromium.launch(playwright)
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def origin(site):
+    with site.serving() as port:
+        yield f"http://larp.test:{port}"
+
+
+@pytest.fixture
+def device(browser, site, origin):
+    """Make a phone or tablet with its own cookies, signed in to the seat `name` if one is given.
+
+    The test fails if any of its pages throws an error or breaks the content security policy.
+    """
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def make(name=None, size=chromium.PHONE, mode=None, **options):
+        context = browser.new_context(viewport=size, base_url=origin, **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", note_violation)
+        page.on("dialog", lambda dialog: dialog.accept())
+        if name:
+            page.goto(site.sign_in_path(name, mode))
+            page.get_by_role("button", name="Continue").click()
+            page.wait_for_url(lambda url: "/in/" not in url)
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults

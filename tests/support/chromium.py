@@ -1,0 +1,54 @@
+"""Finding and starting Chromium, and reading what it shows."""
+
+import io
+import os
+import shutil
+from pathlib import Path
+
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+
+PHONE = {"width": 360, "height": 740}
+TABLET = {"width": 1024, "height": 768}
+FLAGS = [
+    # localhost would be a secure origin, which a laptop in a hall is not.
+    "--host-resolver-rules=MAP larp.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
+    "EXCLUDE localhost",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+def find_chromium():
+    chosen = os.environ.get("LARPAPP_CHROMIUM")
+    for name in [chosen] if chosen else [*_NAMES, _ON_A_MAC]:
+        if found := shutil.which(name):
+            return Path(found)
+    raise SystemExit(
+        "The browser tests need Chromium or Chrome: install it (on Debian, apt-get install "
+        "chromium), or set LARPAPP_CHROMIUM to its path."
+    )
+
+
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
+
+
+def read_qr(locator):
+    """Decode what is on the screen, as a camera would."""
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(locator.screenshot()))).text
+
+
+def assert_accessible(page):
+    """In both themes, with nothing wider than the screen."""
+    for theme in ("light", "dark"):
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        found = Axe().run(page)
+        assert found.violations_count == 0, f"{page.url}, {theme}:\n{found.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
