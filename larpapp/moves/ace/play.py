@@ -1,0 +1,130 @@
+"""Applying a rule to the game's Narrative."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+
+from sqlalchemy import delete
+
+from larpapp.moves.transaction import Move
+from larpapp.rules.ace import draws, undo
+from larpapp.rules.ace.narrative import Narrative
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience
+from larpapp.store.ace.tables import UndoStep
+from larpapp.store.database import db
+
+# A step uses one to three ids, so at least the last twenty can be undone.
+IDS_KEPT = 60
+
+Rule = Callable[[Narrative], None]
+
+
+def _load(move: Move) -> Narrative:
+    return Narrative.from_json(deepcopy(move.game.state), move.now)
+
+
+def _log(move: Move, story: Narrative) -> list[int]:
+    entry_ids = []
+    for event in story.events:
+        if event.kind == "scene":
+            move.game.scene = story.scene
+        entry = move.log(
+            event.kind, Audience.EVERYONE, seat_id=event.by, other_id=event.to, **event.facts
+        )
+        entry_ids.append(entry.id)
+    return entry_ids
+
+
+def _store(move: Move, story: Narrative) -> None:
+    move.game.state, move.game.scene = story.to_json(), story.scene
+
+
+@contextmanager
+def changing(move: Move) -> Iterator[Narrative]:
+    """For a change that an undo leaves in place, such as a turned card."""
+    story = _load(move)
+    yield story
+    _log(move, story)
+    _store(move, story)
+
+
+def _forget_steps(move: Move, up_to: int) -> None:
+    db.session.execute(
+        delete(UndoStep).where(UndoStep.game_id == move.game.id, UndoStep.id <= up_to)
+    )
+
+
+def _take_step(move: Move, story: Narrative, rule: Rule) -> None:
+    rule(story)
+    story.last_step = undo.headline(story.events)
+    story.last_step_id = story.new_id()
+    _forget_steps(move, story.last_step_id - IDS_KEPT)
+    step = UndoStep(
+        game_id=move.game.id,
+        id=story.last_step_id,
+        before=move.game.state,
+        token_changes=undo.token_changes(story.events),
+        entry_ids=_log(move, story),
+    )
+    db.session.add(step)
+    _store(move, story)
+
+
+def require_director(move: Move) -> None:
+    """Asked again under the lock, because the role may just have been handed on."""
+    if move.seat.id != move.game.state["director"]:
+        raise Refusal("Only the Director can do that.")
+
+
+def _require_own(move: Move, person_id: str) -> None:
+    if move.seat.id not in (person_id, move.game.state["director"]):
+        raise Refusal("Only the Director can act for someone else.")
+
+
+def act(move: Move, person_id: str, rule: Rule) -> None:
+    """A person's own step, which the Director may take for them."""
+    _require_own(move, person_id)
+    _take_step(move, _load(move), rule)
+
+
+def direct(move: Move, rule: Rule) -> None:
+    require_director(move)
+    _take_step(move, _load(move), rule)
+
+
+def direct_for_good(move: Move, rule: Rule) -> None:
+    """For a change to who plays or holds tokens. Earlier steps assumed otherwise, so they stand."""
+    require_director(move)
+    with changing(move) as story:
+        rule(story)
+        _forget_steps(move, story.last_step_id)
+        story.last_step = None
+
+
+def turn_card(move: Move, person_id: str, draw_id: int) -> None:
+    _require_own(move, person_id)
+    with changing(move) as story:
+        draws.turn_card(story, person_id, draw_id, move.chance)
+
+
+def break_tie(move: Move, draw_id: int) -> None:
+    require_director(move)
+    with changing(move) as story:
+        draws.break_tie(story, draw_id, move.chance)
+
+
+def undo_step(move: Move, step_id: int) -> None:
+    require_director(move)
+    story = _load(move)
+    step = db.session.get(UndoStep, (move.game.id, step_id))
+    if step is None or step_id != story.last_step_id:
+        raise Refusal("Something else has happened since, so nothing was undone; look again.")
+    before = Narrative.from_json(deepcopy(step.before), move.now)
+    story = undo.rewind(story, before, step.token_changes)
+    story.events[0].facts["undoes"] = step.entry_ids
+    if not db.session.get(UndoStep, (move.game.id, story.last_step_id)):
+        story.last_step = None
+    db.session.delete(step)
+    _log(move, story)
+    _store(move, story)

@@ -1,0 +1,1 @@
+"""Ace of Spades, a storytelling game by marsden_online."""

@@ -1,0 +1,146 @@
+"""The steps that lead to a clip, and moving from one clip or scene to the next."""
+
+from larpapp.rules.ace.narrative import Narrative, Progress, Step
+from larpapp.rules.ace.tokens import Reason, spend
+from larpapp.rules.refusal import Refusal
+
+
+def new_turn(story: Narrative) -> None:
+    """Someone else has the floor, so what was on show for the last speaker is cleared."""
+    story.turn = story.new_id()
+    story.called_on, story.question, story.seed, story.news = "", "", None, None
+    story.consents = [each for each in story.consents if each.is_given is None]
+
+
+def _set_agenda(story: Narrative, agenda: list[str]) -> None:
+    story.require_no_draw()
+    story.agenda, story.heard, story.narration, story.draw = agenda, [], None, None
+    new_turn(story)
+
+
+def set_opening(story: Narrative, prose: str) -> None:
+    story.opening = prose
+    story.record("opening", story.director, text=prose)
+
+
+def finish_step(story: Narrative, seen: str) -> None:
+    """Also how the Director skips one."""
+    story.require_current(seen)
+    if not story.agenda:
+        raise Refusal("There is no step left to skip.")
+    if not story.players:
+        raise Refusal("Nobody has joined yet; let a player scan the code, or add one by name.")
+    _set_agenda(story, story.agenda[1:])
+    story.record("step", story.director, step=story.step)
+
+
+def go_to_step(story: Narrative, step: Step) -> None:
+    """The step that was under way comes round again afterwards."""
+    story.require_playing()
+    rest = [each for each in story.agenda if each != step]
+    _set_agenda(story, [] if step == Step.PICK else [step, *rest])
+    story.record("step", story.director, step=story.step)
+
+
+def _require_speaker(story: Narrative, seen: str) -> str:
+    story.require_current(seen)
+    if not story.speaker:
+        raise Refusal("It is nobody’s turn to answer.")
+    return story.speaker
+
+
+def call_on(story: Narrative, seen: str, person_id: str) -> None:
+    _require_speaker(story, seen)
+    story.player(person_id)
+    story.present(person_id)
+    new_turn(story)
+    story.called_on = person_id
+    story.record("called_on", story.director, person_id)
+
+
+def ask(story: Narrative, seen: str, question: str) -> None:
+    speaker = _require_speaker(story, seen)
+    # It stays theirs even if someone earlier in the round comes back to the table.
+    story.question, story.called_on = question, speaker
+    story.record("question", story.director, speaker, text=question)
+
+
+def answer(story: Narrative, person_id: str, seen: str, text: str = "", name: str = "") -> None:
+    """End a turn in the round. In the round of characters, `name` is the character's."""
+    if person_id != (speaker := _require_speaker(story, seen)):
+        raise Refusal(f"It is {story.name(speaker)}’s turn.")
+    if story.step == Step.QUESTIONS:
+        story.record("answer", person_id, question=story.question, text=text)
+    else:
+        person = story.person(person_id)
+        person.character, person.about = name or person.character, text or person.about
+        person.is_written_out = False
+        story.record("character", person_id, name=person.character, text=person.about)
+    story.heard.append(person_id)
+    new_turn(story)
+    if not story.speaker:
+        _set_agenda(story, story.agenda[1:])
+
+
+def ask_seed(story: Narrative, question: str = "") -> None:
+    story.require_playing()
+    story.seed = question
+    story.record("seed", story.director, text=question)
+
+
+def open_clip(story: Narrative, goal: str = "", obstacle: str = "") -> None:
+    story.clip += 1
+    story.goal, story.obstacle, story.draw = goal, obstacle, None
+    story.narrated, story.rewarded = [], []
+    story.record("clip", story.director, clip=story.clip, goal=goal, obstacle=obstacle)
+
+
+def set_aims(story: Narrative, seen: str, goal: str, obstacle: str) -> None:
+    story.require_current(seen)
+    story.require_clip()
+    story.goal, story.obstacle = goal, obstacle
+    story.record("aims", story.director, goal=goal, obstacle=obstacle)
+
+
+def set_setting(story: Narrative, seen: str, setting: str) -> None:
+    story.require_current(seen)
+    story.setting = setting
+    story.record("setting", story.director, text=setting)
+
+
+def _open_scene(story: Narrative, by: str, setting: str = "", bought: str = "") -> None:
+    _set_agenda(story, [Step.QUESTIONS])
+    story.scene += 1
+    story.clip, story.setting, story.goal, story.obstacle = 0, setting, "", ""
+    story.narrated, story.rewarded = [], []
+    opened = story.record("scene", by, scene=story.scene, text=setting, bought=bought)
+    story.news = opened if bought else None
+
+
+def next_scene(story: Narrative, seen: str, setting: str = "") -> None:
+    story.require_current(seen)
+    _open_scene(story, story.director, setting)
+
+
+def buy_scene(story: Narrative, person_id: str, seen: str, reason: Reason) -> None:
+    """A swift end, or a sweeping change. Either way a new scene opens."""
+    story.require_current(seen)
+    story.require_clip()
+    story.require_no_draw()
+    story.present(person_id)
+    spend(story, person_id, reason)
+    _open_scene(story, person_id, bought=reason)
+
+
+def set_progress(story: Narrative, person_id: str, progress: Progress) -> None:
+    story.member(person_id)
+    if progress == story.progress:
+        raise Refusal("Someone else has just done that.")
+    if progress == Progress.PUT_DOWN:
+        story.require_playing()
+    if progress == Progress.ENDED:
+        story.require_no_draw()
+    if progress == Progress.PLAYING and story.narration:
+        story.narration.since = story.now
+    story.progress = progress
+    story.record("progress", person_id, progress=progress)

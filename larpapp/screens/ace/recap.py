@@ -1,0 +1,110 @@
+"""The Narrative so far, by scene and clip, without what was undone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from larpapp.rules.ace.deck import JOKER
+from larpapp.rules.ace.narrative import Event, Narrative, Note, Progress
+from larpapp.screens.ace.wording import event_of, headline, listed, outcome_words, sentence
+from larpapp.store.ace import entries
+from larpapp.store.tables import Game
+
+_TOLD_AS_LOGGED = (
+    *("character", "written_out", "written_in", "voice", "line"),
+    *("acclaim", "consent", "director", "progress"),
+)
+_KINDS = (
+    *_TOLD_AS_LOGGED,
+    *("scene", "setting", "clip", "aims", "answer", "seed", "narration", "card", "outcome", "undo"),
+)
+
+
+@dataclass
+class Clip:
+    number: int  # 0 for what comes before a scene's first clip
+    goal: str = ""
+    obstacle: str = ""
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Scene:
+    number: int
+    setting: str = ""
+    clips: list[Clip] = field(default_factory=lambda: [Clip(0)])
+
+
+@dataclass(frozen=True)
+class RecapScreen:
+    title: str
+    credits: str
+    opening: str
+    scenes: tuple[Scene, ...]
+    has_ended: bool
+
+
+@dataclass(frozen=True)
+class NotesScreen:
+    me: str
+    is_director: bool
+    notes: tuple[Note, ...]
+
+
+def _standing_events(game: Game) -> Iterator[Event]:
+    found = entries.of_kinds(game, _KINDS)
+    undone = {each for entry in found if entry.kind == "undo" for each in entry.facts["undoes"]}
+    return (event_of(entry) for entry in found if entry.id not in undone)
+
+
+def _draw_line(story: Narrative, event: Event) -> str:
+    facts = event.facts
+    hands = " against ".join(", ".join(map(str.title, hand)) for hand in facts["suits"] if hand)
+    result = outcome_words(story, facts["outcome"], facts["sides"])
+    how = "The cards gave" if facts["outcome"] == facts["suggested"] else "The Director ruled it"
+    return f"{facts['text']} {how} {result} ({hands}).".lstrip()
+
+
+def _line(story: Narrative, event: Event) -> str:
+    facts, by = event.facts, story.name(event.by) if event.by else ""
+    match event.kind:
+        case "answer" if facts["question"] or facts["text"]:
+            asked = f"{by} was asked: {facts['question']}" if facts["question"] else f"{by}:"
+            return f"{asked} {facts['text'] and '“' + facts['text'] + '”'}".strip()
+        case "narration":
+            return f"{by} narrated" + (f" as {facts['character']}." if facts["character"] else ".")
+        case "card" if facts["suit"] == JOKER:
+            return f"{by} turned a Joker, and every player gained a token."
+        case "outcome":
+            return _draw_line(story, event)
+        case "scene" if facts["bought"]:
+            return headline(story, event) + "."
+        case "seed" if facts["text"]:
+            return sentence(story, event)
+    return sentence(story, event) if event.kind in _TOLD_AS_LOGGED else ""
+
+
+def recap_screen(story: Narrative, game: Game) -> RecapScreen:
+    scenes = [Scene(1)]
+    for event in _standing_events(game):
+        if event.kind == "scene":
+            scenes.append(Scene(event.facts["scene"]))
+        if event.kind == "clip":
+            scenes[-1].clips.append(Clip(event.facts["clip"]))
+        scene, clip = scenes[-1], scenes[-1].clips[-1]
+        if event.kind in ("scene", "setting"):
+            scene.setting = event.facts["text"]
+        if event.kind in ("clip", "aims"):
+            clip.goal, clip.obstacle = event.facts["goal"], event.facts["obstacle"]
+        if line := _line(story, event):
+            clip.lines.append(line)
+    players = listed([each.name for each in story.players])
+    credits = f"Directed by {story.name(story.director)}" + (
+        f", with {players}." if players else "."
+    )
+    return RecapScreen(
+        game.name, credits, story.opening, tuple(scenes), story.progress == Progress.ENDED
+    )
+
+
+def notes_screen(story: Narrative, me: str) -> NotesScreen:
+    return NotesScreen(me, me == story.director, tuple(story.notes))

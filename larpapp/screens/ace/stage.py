@@ -1,0 +1,216 @@
+"""What the whole table is looking at: who has the floor, the cards, and open requests."""
+
+from dataclasses import dataclass
+
+from larpapp.rules.ace import draws, outcome, tokens
+from larpapp.rules.ace.narrative import Draw, Narrative, Progress, Step
+from larpapp.screens.ace.wording import OUTCOMES, STEPS, listed, outcome_words, sentence
+from larpapp.store.tables import Game
+
+
+@dataclass(frozen=True)
+class NowScreen:
+    where: str
+    headline: str
+    voice: str = ""
+    since: float | None = None
+
+
+@dataclass(frozen=True)
+class StageScreen:
+    progress: str
+    step: str
+    opening: str
+    setting: str
+    question: str
+    goal: str
+    obstacle: str
+    seed: str | None
+    news: str
+
+
+@dataclass(frozen=True)
+class Card:
+    person_id: str
+    name: str
+    is_mine: bool
+    suit: str  # empty while face down
+    drawn: str
+
+
+@dataclass(frozen=True)
+class Side:
+    letter: str
+    cards: tuple[Card, ...]
+    result: str
+
+
+@dataclass(frozen=True)
+class DrawScreen:
+    id: int
+    question: str
+    sides: tuple[Side, ...]
+    jokers: int
+    tiebreak: str
+    verdict: str
+    is_open: bool
+    waiting_for: str
+    mine: Card | None
+    may_turn_others: bool
+    changers: tuple[tuple[Card, bool], ...]  # cards that the viewer may change, and can pay for
+
+
+@dataclass(frozen=True)
+class AcclaimAsk:
+    id: int
+    hero: str
+    feat: str
+    waiting_for: str
+    wants_me: bool
+
+
+@dataclass(frozen=True)
+class ConsentAsk:
+    id: int
+    by_id: str
+    by: str
+    of_id: str
+    of: str
+    text: str
+    is_given: bool | None
+
+
+@dataclass(frozen=True)
+class AsksScreen:
+    me: str
+    is_director: bool
+    acclaim: AcclaimAsk | None
+    consents: tuple[ConsentAsk, ...]
+
+
+def narrative_of(game: Game) -> Narrative:
+    """It comes with the viewer's seat, so showing the Table takes no query of its own."""
+    return Narrative.from_json(game.state)
+
+
+def now_screen(story: Narrative, me: str) -> NowScreen:
+    scene = f"Scene {story.scene}"
+    if story.progress == Progress.ENDED:
+        return NowScreen(scene, "The Narrative has ended")
+    if story.progress == Progress.PUT_DOWN:
+        return NowScreen(scene, "The Narrative is put down for now")
+    if narration := story.narration:
+        person = story.person(narration.by)
+        if narration.npc is None:
+            voice = person.character or ("your character" if person.id == me else "their character")
+        else:
+            voice = narration.npc + ", an NPC" if narration.npc else "an NPC"
+        who = "You are" if person.id == me else f"{person.name} is"
+        return NowScreen(f"{scene} · Clip {story.clip}", f"{who} narrating", voice, narration.since)
+    return NowScreen(f"{scene} · {STEPS[story.step]}", _prelude(story, me))
+
+
+def _prelude(story: Narrative, me: str) -> str:
+    if story.step in (Step.OPENING, Step.PICK):
+        who = "You" if me == story.director else story.name(story.director)
+        verb = "set" if story.step == Step.OPENING else "pick"
+        what = "the scene" if story.step == Step.OPENING else "who narrates"
+        return f"{who} {verb}{'' if me == story.director else 's'} {what}"
+    if not story.speaker:
+        return "Nobody is left to answer"
+    task = "answer a question" if story.step == Step.QUESTIONS else "describe a main character"
+    whose = "Your" if story.speaker == me else f"{story.name(story.speaker)}’s"
+    return f"{whose} turn to {task}"
+
+
+def stage_screen(story: Narrative) -> StageScreen:
+    is_prelude = story.step != Step.CLIP
+    shows_aims = not (is_prelude or story.open_draw)
+    return StageScreen(
+        story.progress,
+        story.step,
+        story.opening if story.step == Step.OPENING or (is_prelude and story.scene == 1) else "",
+        story.setting if is_prelude else "",
+        story.question,
+        story.goal if shows_aims else "",
+        story.obstacle if shows_aims else "",
+        story.seed,
+        sentence(story, story.news) if story.news else "",
+    )
+
+
+def _verdict(story: Narrative, draw: Draw) -> str:
+    if draw.outcome:
+        return f"The outcome: {outcome_words(story, draw.outcome, draw.sides)}."
+    if not draw.cards:
+        return ""
+    suggestion = draws.suggestion(draw)
+    lead = "So far" if draw.waiting_for else "Together" if len(draw.sides) == 1 else "Compared"
+    if suggestion == outcome.NEUTRAL:
+        return f"{lead}: the cards cancel out."
+    if draw.tiebreak and outcome.is_tied(draw.hands):
+        lead = "By the tiebreaker"
+    return f"{lead}: {outcome_words(story, suggestion, draw.sides)}."
+
+
+def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
+    draw = story.draw
+    if draw is None or story.progress != Progress.PLAYING:
+        return None
+    cards = {
+        each: Card(each, story.name(each), each == me, draw.suit_of(each), draw.cards.get(each, ""))
+        for side in draw.sides
+        for each in side
+    }
+    sides = tuple(
+        Side(
+            letter,
+            tuple(cards[each] for each in sorted(side, key=lambda each: each != me)),
+            OUTCOMES[outcome.average(hand)] if hand else "",
+        )
+        for letter, side, hand in zip(outcome.SIDES, draw.sides, draw.hands, strict=False)
+    )
+    is_open, is_director = not draw.outcome, me == story.director
+    changers = tuple(
+        (cards[each.id], tokens.balance(story, each.id) >= tokens.PRICES[tokens.Reason.SUIT])
+        for each in story.members
+        if is_open and each.id in draw.cards and tokens.holds_tokens(story, each.id)
+        if is_director or each.id == me
+    )
+    return DrawScreen(
+        draw.id,
+        draw.question,
+        sides,
+        draw.jokers,
+        draw.tiebreak,
+        _verdict(story, draw),
+        is_open,
+        listed(["you" if each == me else story.name(each) for each in draw.waiting_for]),
+        cards.get(me),
+        is_open and is_director,
+        changers,
+    )
+
+
+def asks_screen(story: Narrative, me: str) -> AsksScreen:
+    if story.progress != Progress.PLAYING:
+        return AsksScreen(me, False, None, ())
+    acclaim = None
+    if proposal := story.acclaim:
+        waiting = tokens.yet_to_agree(story, proposal)
+        names = listed(["you" if each == me else story.name(each) for each in waiting])
+        hero = "you" if proposal.hero == me else story.name(proposal.hero)
+        acclaim = AcclaimAsk(proposal.id, hero, proposal.feat, names, me in waiting)
+    consents = tuple(
+        ConsentAsk(
+            each.id,
+            each.by,
+            story.name(each.by),
+            each.of,
+            story.name(each.of),
+            each.text,
+            each.is_given,
+        )
+        for each in story.consents
+    )
+    return AsksScreen(me, me == story.director, acclaim, consents)

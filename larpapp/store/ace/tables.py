@@ -1,0 +1,18 @@
+"""What an undo needs."""
+
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from larpapp.store.database import Base, Json
+
+
+class UndoStep(Base):
+    __tablename__ = "ace_undo_step"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    before: Mapped[Json]  # the Narrative as the step found it
+    token_changes: Mapped[Json]
+    entry_ids: Mapped[list[Any]]

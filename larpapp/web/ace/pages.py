@@ -1,0 +1,111 @@
+"""The pages. The Director's and a player's share addresses, so they survive a change of role."""
+
+from flask import Response, request
+from flask.blueprints import BlueprintSetupState
+
+from larpapp.rules.ace import prompts
+from larpapp.rules.ace.narrative import Narrative
+from larpapp.rules.ace.tokens import PRICES
+from larpapp.rules.roles import Role
+from larpapp.screens.ace import company, controls, recap, stage
+from larpapp.screens.viewer import Viewer
+from larpapp.web.access import seat_blueprint, viewer
+from larpapp.web.downloads import download_log
+from larpapp.web.modes import Panel
+from larpapp.web.pages import page
+
+AT_THE_TABLE = frozenset({Role.DIRECTOR, Role.PLAYER})
+
+blueprint = seat_blueprint("ace", AT_THE_TABLE, "ace")
+screen_blueprint = seat_blueprint("ace_screen", {Role.TABLE}, "ace")
+
+
+@blueprint.record_once
+def _equip_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(
+        ACE_PRICES=PRICES, ACE_OPENINGS=prompts.OPENINGS, ACE_QUESTIONS=prompts.QUESTIONS
+    )
+
+
+def _panel(name: str, screen: object) -> Panel:
+    return Panel(name, f"ace/_{name}.html", screen)
+
+
+def now_panel(seen_by: Viewer) -> Panel:
+    return _panel("now", stage.now_screen(stage.narrative_of(seen_by.game), seen_by.seat.id))
+
+
+def _shared_view(story: Narrative, me: str) -> tuple[Panel, ...]:
+    return (
+        _panel("stage", stage.stage_screen(story)),
+        _panel("asks", stage.asks_screen(story, me)),
+        _panel("draw", stage.draw_screen(story, me)),
+    )
+
+
+@blueprint.get("/table")
+def table() -> Response:
+    story, me = stage.narrative_of(viewer().game), viewer().seat.id
+    return page(
+        "Table",
+        *_shared_view(story, me),
+        _panel("prelude", controls.prelude_screen(story, viewer())),
+        _panel("players", controls.players_screen(story, me)),
+        _panel("decks", controls.decks_screen(story, me)),
+        _panel("voice", controls.voice_screen(story, me)),
+        _panel("onward", controls.onward_screen(story, me)),
+        _panel("extras", controls.extras_screen(story, me)),
+        _panel("undo", controls.undo_screen(story, me)),
+        _panel("dock", controls.dock_screen(story, me)),
+    )
+
+
+@blueprint.get("/story")
+def story() -> Response:
+    told, game = stage.narrative_of(viewer().game), viewer().game
+    return page(
+        "Story",
+        _panel("recap", recap.recap_screen(told, game)),
+        _panel("notes", recap.notes_screen(told, viewer().seat.id)),
+        template="ace/story.html",
+    )
+
+
+@blueprint.get("/story.<file_format>")
+def download(file_format: str) -> Response:
+    return download_log(file_format)
+
+
+@blueprint.get("/how-to-play")
+def rules() -> Response:
+    return page("Rules", template="ace/rules.html")
+
+
+@blueprint.get("/players")
+def players() -> Response:
+    screen = company.company_screen(stage.narrative_of(viewer().game), viewer())
+    return page("Players", _panel("company", screen), tab="ace.table")
+
+
+@blueprint.get("/ledger")
+def ledger() -> Response:
+    story, me = stage.narrative_of(viewer().game), viewer().seat.id
+    return page(
+        "Ledger",
+        _panel("ledger", company.ledger_screen(story, viewer(), request.args.get("of", ""))),
+        _panel("undo", controls.undo_screen(story, me)),
+        template="ace/ledger.html",
+        tab="ace.table",
+    )
+
+
+@screen_blueprint.get("/screen")
+def screen() -> Response:
+    story, me = stage.narrative_of(viewer().game), viewer().seat.id
+    return page(
+        "Table screen",
+        *_shared_view(story, me),
+        _panel("scores", company.company_screen(story, viewer())),
+        _panel("notes", recap.notes_screen(story, "")),
+        template="ace/screen.html",
+    )

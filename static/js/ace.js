@@ -1,0 +1,41 @@
+// The narration timer, which only ever informs, and keeping the Table's news in sight.
+import { onUpdate, serverNow } from "./update.js";
+
+const MARKS = [[300, "over 5 min"], [60, "over 1 min"], [0, ""]];
+
+function showTimer() {
+  const timer = document.querySelector("[data-timer]");
+  if (!timer) return;
+  const seconds = Math.max(0, Math.floor(serverNow() - timer.dataset.timer));
+  const [mark, words] = MARKS.find(([from]) => seconds >= from);
+  const [figures, note] = timer.children;
+  const minutes = Math.floor(seconds / 60);
+  figures.textContent = minutes > 99 ? "99+" : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  note.textContent = words;
+  timer.dataset.mark = mark;
+}
+
+onUpdate(showTimer);
+setInterval(showTimer, 500);
+
+// What the table is waiting on shows at the top, and the controls for it can be far below.
+const showTop = () => document.getElementById("dock") && scrollTo(0, 0);
+let shown = [];
+onUpdate(() => {
+  const waiting = [...document.querySelectorAll("[data-waiting]")].map((each) => each.dataset.waiting);
+  const isTyping = document.activeElement.matches("input, textarea, select");
+  if (!isTyping && waiting.some((each) => !shown.includes(each))) showTop();
+  shown = waiting;
+});
+document.addEventListener("larp:answered", ({ detail }) => {
+  const staysPut = /\/(turn|players)$/.test(detail.form.getAttribute("action"));
+  if (detail.isDone && !staysPut) showTop();
+});
+
+// Where each button names a person or a passage, Enter would choose the first of them.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+  if (!event.target.form?.querySelector("button")?.name) return;
+  event.preventDefault();
+  event.target.form.querySelector("button").focus();
+});
