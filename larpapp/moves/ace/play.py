@@ -1,8 +1,8 @@
 """Applying a rule to the game's Narrative."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 
 from sqlalchemy import delete
 
@@ -12,16 +12,17 @@ from larpapp.rules.ace.narrative import Narrative
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.store.ace.tables import UndoStep
-from larpapp.store.database import db
+from larpapp.store.database import Json, db
 
-# A step uses one to three ids, so at least the last twenty can be undone.
+# Most steps use two ids, so about the last thirty can be undone.
 IDS_KEPT = 60
 
 Rule = Callable[[Narrative], None]
 
 
-def _load(move: Move) -> Narrative:
-    return Narrative.from_json(deepcopy(move.game.state), move.now)
+def _load(move: Move, stored: Json | None = None) -> Narrative:
+    """From a copy, as a stored value that is changed in place would not be saved."""
+    return Narrative.from_json(json.loads(json.dumps(stored or move.game.state)), move.now)
 
 
 def _log(move: Move, story: Narrative) -> list[int]:
@@ -120,8 +121,7 @@ def undo_step(move: Move, step_id: int) -> None:
     step = db.session.get(UndoStep, (move.game.id, step_id))
     if step is None or step_id != story.last_step_id:
         raise Refusal("Something else has happened since, so nothing was undone; look again.")
-    before = Narrative.from_json(deepcopy(step.before), move.now)
-    story = undo.rewind(story, before, step.token_changes)
+    story = undo.rewind(story, _load(move, step.before), step.token_changes)
     story.events[0].facts["undoes"] = step.entry_ids
     if not db.session.get(UndoStep, (move.game.id, story.last_step_id)):
         story.last_step = None

@@ -14,6 +14,7 @@ class NowScreen:
     headline: str
     voice: str = ""
     since: float | None = None
+    summons: str = ""  # for someone who is on another page
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,21 @@ def now_screen(story: Narrative, me: str) -> NowScreen:
         who = "You are" if person.id == me else f"{person.name} is"
         return NowScreen(f"{scene} · Clip {story.clip}", f"{who} narrating", voice, narration.since)
     return NowScreen(f"{scene} · {STEPS[story.step]}", _prelude(story, me))
+
+
+def summons(story: Narrative, me: str) -> str:
+    draw = story.open_draw
+    if story.progress != Progress.PLAYING:
+        return ""
+    if draw and me in draw.waiting_for:
+        return "A draw is waiting for your card"
+    if any(each.of == me and each.is_given is None for each in story.consents):
+        return "Someone asks for your consent"
+    if story.acclaim and me in (story.director, *tokens.yet_to_agree(story, story.acclaim)):
+        return "Acclaim is proposed"
+    if draw:
+        return "A Joker has paid every player" if draw.jokers else "A draw is open"
+    return ""
 
 
 def _prelude(story: Narrative, me: str) -> str:

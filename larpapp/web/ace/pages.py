@@ -1,5 +1,7 @@
 """The pages. The Director's and a player's share addresses, so they survive a change of role."""
 
+from dataclasses import replace
+
 from flask import Response, request
 from flask.blueprints import BlueprintSetupState
 
@@ -32,7 +34,11 @@ def _panel(name: str, screen: object) -> Panel:
 
 
 def now_panel(seen_by: Viewer) -> Panel:
-    return _panel("now", stage.now_screen(stage.narrative_of(seen_by.game), seen_by.seat.id))
+    story, me = stage.narrative_of(seen_by.game), seen_by.seat.id
+    now = stage.now_screen(story, me)
+    if request.endpoint != "ace.table" and seen_by.seat.role in AT_THE_TABLE:
+        now = replace(now, summons=stage.summons(story, me))
+    return _panel("now", now)
 
 
 def _shared_view(story: Narrative, me: str) -> tuple[Panel, ...]:
@@ -52,8 +58,8 @@ def table() -> Response:
         _panel("prelude", controls.prelude_screen(story, viewer())),
         _panel("players", controls.players_screen(story, me)),
         _panel("decks", controls.decks_screen(story, me)),
-        _panel("voice", controls.voice_screen(story, me)),
         _panel("onward", controls.onward_screen(story, me)),
+        _panel("voice", controls.voice_screen(story, me)),
         _panel("extras", controls.extras_screen(story, me)),
         _panel("undo", controls.undo_screen(story, me)),
         _panel("dock", controls.dock_screen(story, me)),

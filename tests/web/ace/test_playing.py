@@ -55,6 +55,14 @@ def test_a_draw_shows_suits_in_words_and_the_suggestion(demo, phones):
     ]
 
 
+def test_a_player_on_another_page_is_called_to_the_draw_and_sees_its_joker(demo, phones):
+    hazel, ines, theo, _ = phones
+    demo.chance.stack("clubs", "joker")
+    hazel.tap("Call a draw").tap("Turn for Theo").tap("Turn my card")
+    assert theo.open("story").sees("A Joker has paid every player")
+    assert "Turn my card" in ines.open("how-to-play").follow("waiting for your card").buttons()
+
+
 def test_sides_are_compared(demo, phones):
     hazel, ines, theo, wren = phones
     sides = {hazel: "Out", theo: "B", wren: "B"}
