@@ -3,7 +3,7 @@
 from functools import partial
 
 from flask import current_app
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from larpapp.moves.transaction import Move, gate, run
 from larpapp.store.database import db
@@ -27,4 +27,7 @@ def note_presence(seat_id: str, last_seen: float) -> None:
 
 
 def _save(move: Move, seat_ids: list[str]) -> None:
-    db.session.execute(update(Seat).where(Seat.id.in_(seat_ids)).values(seen_at=move.now))
+    # This move holds no game's lock, so waiting for a seat that another holds could deadlock.
+    free = select(Seat.id).where(Seat.id.in_(seat_ids))
+    free = free.with_for_update(key_share=True, skip_locked=True)
+    db.session.execute(update(Seat).where(Seat.id.in_(free)).values(seen_at=move.now))

@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class NotFound(Refusal):
     """The thing does not exist, or the person asking may not know that it does."""
+
+
+class UnknownCode(NotFound):
+    """A scanned or typed code that leads nowhere."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from larpapp.sheets import safe_cell
+from larpapp.rules.cells import safe_cell
 from larpapp.store.tables import Entry, Game
 
 EXPORT_FORMAT = 1

@@ -8,7 +8,7 @@ from flask import Response, request
 from larpapp.moves import seats as seat_moves
 from larpapp.moves.transaction import Move, run
 from larpapp.rules import codes
-from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.refusal import Refusal, UnknownCode
 from larpapp.screens.people import can_sign_in, person
 from larpapp.store import seats, site
 from larpapp.store.tables import Game, Seat
@@ -16,6 +16,7 @@ from larpapp.web import forms, qr
 from larpapp.web.access import device, is_host, public_blueprint, renew_cookie
 from larpapp.web.modes import mode_of
 from larpapp.web.pages import home_url, page
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 blueprint = public_blueprint("entrance")
 
@@ -102,6 +103,7 @@ def sign_in_here(move: Move, seat_id: str | None) -> None:
     renew_cookie()
 
 
+@counting_wrong_codes()
 def _seat_to_sign_in(typed: str) -> Seat | None:
     """None is the host."""
     code = codes.read_code(typed)
@@ -109,12 +111,13 @@ def _seat_to_sign_in(typed: str) -> Seat | None:
         return None
     seat = seats.seat_by_sign_in_code(code)
     if seat is None or not can_sign_in(seat):
-        raise NotFound("That sign-in code is unknown or has been replaced; ask staff for yours.")
+        raise UnknownCode("That sign-in code is unknown or has been replaced; ask staff for yours.")
     return seat
 
 
+@counting_wrong_codes()
 def _game_to_join(typed: str) -> Game:
     game = seats.game_by_join_code(codes.read_code(typed))
     if game is None:
-        raise NotFound("No game here has that join code; check it against the one on show.")
+        raise UnknownCode("No game here has that join code; check it against the one on show.")
     return game

@@ -2,10 +2,12 @@
 
 import secrets
 import zlib
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from flask import Flask
-from jinja2 import StrictUndefined
+from jinja2 import FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from larpapp.rules import codes, text
@@ -14,8 +16,18 @@ from larpapp.web.access import viewer
 from larpapp.web.assets import asset_url
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling is most of a first page's time. A full disk only costs that time again."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def equip_templates(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    with suppress(OSError, RuntimeError):  # no safe temporary folder
+        app.jinja_options["bytecode_cache"] = _CompiledTemplates(pattern="larpapp-%s.cache")
     app.jinja_env.globals.update(
         asset_url=asset_url,
         own_seat_id=lambda: viewer().seat.id,

@@ -2,7 +2,7 @@
 
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH, read_code
-from larpapp.rules.refusal import Refusal
+from larpapp.rules.refusal import Refusal, UnknownCode
 from larpapp.store.database import db
 from larpapp.store.seattle.characters import character_of, face_by_code, pairing_between
 from larpapp.store.seattle.tables import Face, Pairing
@@ -16,9 +16,9 @@ def face_in_game(seat: Seat, typed: str) -> Face:
     face = face_by_code(code)
     owner = db.session.get_one(Seat, face.seat_id) if face else None
     if face is None or owner is None or owner.status == Status.ERASED:
-        raise Refusal(f"Nobody in this game has the pairing code {code}.")
+        raise UnknownCode(f"Nobody in this game has the pairing code {code}.")
     if owner.game_id != seat.game_id:
-        raise Refusal(f"The pairing code {code} belongs to another game.")
+        raise UnknownCode(f"The pairing code {code} belongs to another game.")
     return face
 
 

@@ -153,6 +153,7 @@ def _holder(challenge: Challenge, viewer: Viewer) -> str:
 
 def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     shown = _TAGS_FOR_STAFF if viewer.is_staff else _TAGS_FOR_EVERYONE
+    flags = set(challenge.flags) - ({Flag.CALLED} if challenge.kind == Kind.INITIATIVE else set())
     again = challenge.stored_reading["again"]
     tags = (
         challenge.stakes,
@@ -163,7 +164,7 @@ def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
         challenge.attempt > 1 and f"try {challenge.attempt}",
         challenge.outcome == Outcome.EXCEPTIONAL and "exceptional",
         challenge.rulings and challenge.stands and "ruled on",
-        *(_TAG_WORDS.get(flag, flag) for flag in shown if flag in challenge.flags),
+        *(_TAG_WORDS.get(flag, flag) for flag in shown if flag in flags),
     )
     return tuple(str(tag) for tag in tags if tag)
 

@@ -42,9 +42,14 @@ class DeskScreen:
     open_tests: int
     present: int
     players: int
-    npcs: tuple[Person, ...]
+
+
+@dataclass(frozen=True)
+class Tools:
     night: int
     scene: int
+    npcs: tuple[Person, ...]
+    warning: str
 
 
 def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
@@ -66,10 +71,11 @@ def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:
         open_tests=len(in_play),
         present=present,
         players=players,
-        npcs=npcs(viewer),
-        night=viewer.game.night,
-        scene=viewer.game.scene,
     )
+
+
+def tools(viewer: Viewer, warning: str) -> Tools:
+    return Tools(viewer.game.night, viewer.game.scene, npcs(viewer), warning)
 
 
 def npcs(viewer: Viewer) -> tuple[Person, ...]:

@@ -119,10 +119,10 @@ def saved_tests(character: Character, viewer: Viewer) -> tuple[Saved, ...]:
         except Refusal:
             return None
 
-    return tuple(Saved(test.name, _recipe_words(test), pool(test)) for test in sheet.saved_tests)
+    return tuple(Saved(test.name, recipe_words(test), pool(test)) for test in sheet.saved_tests)
 
 
-def _recipe_words(test: SavedTest) -> str:
+def recipe_words(test: SavedTest) -> str:
     named = " + ".join(filter(None, (*test.traits, test.specialty, test.equipment)))
     return f"{named} {signed(test.bonus)}" if test.bonus else named
 

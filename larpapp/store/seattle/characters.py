@@ -15,7 +15,7 @@ from larpapp.store.seats import seat_in
 from larpapp.store.seattle.tables import Character, Face, Pairing
 from larpapp.store.tables import Game, Seat, Status
 
-MOST_RECENT = 8
+MOST_RECENT = 12
 _RECENT = (
     select(Pairing)
     .where(Pairing.seat_id == bindparam("seat_id"))

@@ -6,7 +6,7 @@ from larpapp.moves.seattle import characters, needs
 from larpapp.rules import text
 from larpapp.rules.seattle.draw import Outcome
 from larpapp.screens.seattle.cast import cast
-from larpapp.screens.seattle.desk import desk_screen, due_needs
+from larpapp.screens.seattle.desk import desk_screen, due_needs, tools
 from larpapp.screens.seattle.fairness import fairness_screen
 from larpapp.screens.seattle.log import desk_log
 from larpapp.screens.seattle.wording import KINDS
@@ -17,6 +17,7 @@ from larpapp.web.downloads import download_log
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle.blueprints import staff_pages
+from larpapp.web.seattle.print_address import address_warning
 
 # Nothing wakes a page when a phone goes quiet.
 SECONDS_BETWEEN_HEAD_COUNTS = 20
@@ -30,6 +31,7 @@ def desk() -> Response:
     return page(
         "Desk",
         Panel("needs", "seattle/desk/_needs.html", desk_screen(viewer(), waiting), due_at),
+        Panel("tools", "seattle/desk/_tools.html", tools(viewer(), address_warning())),
         Panel("log", "seattle/desk/_log.html", desk_log(viewer(), _wanted())),
         template="seattle/desk/desk.html",
         assets=["js/filters.js"],

@@ -12,9 +12,11 @@ from larpapp.web.access import seats_in_reach, viewer
 from larpapp.web.pages import page
 from larpapp.web.qr import PAIRING_PATH
 from larpapp.web.seattle.blueprints import character_pages, pairing_pages, staff_pages
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 
 @pairing_pages.get(f"{PAIRING_PATH}<code>")
+@counting_wrong_codes()
 def link(code: str) -> Response:
     """A stranger gets the same page whether or not the code exists."""
     mine = [seat for seat in seats_in_reach() if seat.game.mode == "seattle"]
@@ -42,6 +44,7 @@ def link(code: str) -> Response:
 
 
 @character_pages.post("/pair")
+@counting_wrong_codes()
 def pair() -> Response:
     notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
     return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
