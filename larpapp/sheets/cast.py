@@ -13,6 +13,7 @@ MOST_CHARACTERS = 2_000
 MOST_LINES = 150_000
 MOST_FINDINGS = 5_000
 WHOLE_FILE = "the file"
+RESCUE_A_SKILL = "to keep a Skill, add it under Settings, House Skills, and import again"
 SPLIT_IT = "split it into smaller files and import each."
 
 

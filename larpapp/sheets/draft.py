@@ -7,7 +7,7 @@ from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import SavedTest
 from larpapp.sheets import headings, lists
-from larpapp.sheets.cast import Findings, quoted
+from larpapp.sheets.cast import RESCUE_A_SKILL, Findings, quoted
 from larpapp.sheets.headings import DOUBTFUL, RATED, Heading, Kind, Vocabulary, key
 from larpapp.sheets.ratings import EMPTY, Item, is_nothing, items, rating
 
@@ -114,8 +114,7 @@ class Draft:
         elif heading := self._trait(within, item, where):
             self._rate(heading, item, where)
         elif within == headings.SKILL_LIST and item.rating:
-            advice = "add it as a house Skill and import again to keep it"
-            self.findings.remark(where, f"{quoted(str(item))} was left out; {advice}.")
+            self.findings.remark(where, f"{quoted(str(item))} was left out; {RESCUE_A_SKILL}.")
         else:
             self.leave_out(str(item), where)
 

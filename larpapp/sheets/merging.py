@@ -14,7 +14,9 @@ from larpapp.sheets.headings import BLOOD_POTENCY, HUMANITY, Heading, Kind
 _CORE = (*(Heading(Kind.ATTRIBUTE, name) for name in ATTRIBUTES), BLOOD_POTENCY, HUMANITY)
 
 
-def finish(drafts: list[Draft], existing: Mapping[str, Sheet]) -> list[Sheet]:
+def finish(
+    drafts: list[Draft], existing: Mapping[str, Sheet], reserved: Mapping[str, str]
+) -> list[Sheet]:
     """The sheet of each draft that has no problem."""
     sheets = []
     first_of: dict[str, Draft] = {}
@@ -22,6 +24,9 @@ def finish(drafts: list[Draft], existing: Mapping[str, Sheet]) -> list[Sheet]:
         name = draft.texts.get("Name", "")
         if not name and "Name" not in draft.unreadable:
             draft.refuse("Name", draft.where, "This character has no name.")
+        elif holder := reserved.get(fold(name)):
+            message = f"{name} is the name of {holder} in this game; rename the character."
+            draft.refuse("Name", draft.where, message)
         elif name and (first := first_of.setdefault(fold(name), draft)) is not draft:
             message = f"{name} is also at {first.where}; rename or remove one of the two."
             draft.refuse("Name", draft.where, message)

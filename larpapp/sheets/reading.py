@@ -29,12 +29,17 @@ from larpapp.sheets.writing import skills_of
 
 
 def read_cast(
-    data: bytes, *, house_skills: Iterable[str] = (), existing: Mapping[str, Sheet] | None = None
+    data: bytes,
+    *,
+    house_skills: Iterable[str] = (),
+    existing: Mapping[str, Sheet] | None = None,
+    reserved: Mapping[str, str] | None = None,
 ) -> Cast:
     """Reads CSV, TSV, .xlsx or stat blocks. It never raises: a refused file is a problem too.
 
     `existing` holds the game's sheets by `fold(name)`. What the file gives is laid over the sheet
-    of that name, or over the defaults, and it is the result that must obey the rules.
+    of that name, or over the defaults, and it is the result that must obey the rules. `reserved`
+    says, also by `fold(name)`, who has each name that no character may take.
     """
     existing = existing or {}
     words = Vocabulary([*house_skills, *skills_of(existing.values())])
@@ -48,7 +53,7 @@ def read_cast(
                 "No characters were found; fill in rows under headings such as Name and Wits, "
                 "or give each name with lines such as “Wits 3” below it."
             )
-        characters = finish(drafts, existing)
+        characters = finish(drafts, existing, reserved or {})
     except Refusal as refusal:
         return Cast([], [*findings.problems, Finding(WHOLE_FILE, str(refusal))], findings.remarks())
     return Cast(characters, findings.in_order(), findings.remarks())

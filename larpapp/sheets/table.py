@@ -8,10 +8,11 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import LONGEST_NAME
 from larpapp.rules.text import line as tidy_line
 from larpapp.sheets import headings
-from larpapp.sheets.cast import SPLIT_IT, Findings, check_count, quoted
+from larpapp.sheets.cast import RESCUE_A_SKILL, SPLIT_IT, Findings, check_count, quoted
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.headings import DOUBTFUL, NAME, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Layout, column_meanings
+from larpapp.sheets.ratings import rating
 from larpapp.sheets.workbook import UNCALCULATED, Rows
 
 _MOST_CELLS = 2_000_000
@@ -103,7 +104,9 @@ def _columns(
         columns = _with_sections(columns, labels, filled)
     for index in sorted({*filled, *range(len(labels))} - set(columns)):
         if index < len(labels) and labels[index]:
-            message = f"{quoted(labels[index])} is not a heading or a Skill here, and was left out."
+            has_dots = any(rating(cells[index]) for cells in body if index < len(cells))
+            message = f"{quoted(labels[index])} is not a heading or a Skill here, and was left out"
+            message += f"; {RESCUE_A_SKILL}." if has_dots else "."
             findings.remark(table.field(index), message.replace(UNCALCULATED, "a formula"))
         elif index in filled:
             findings.remark(table.field(index), "Cells with no heading were left out.")

@@ -1,1 +1,106 @@
-"""Importing and exporting the cast."""
+"""Importing characters, and the files to start from.
+
+A preview writes nothing, so its page carries the file, packed into a hidden field.
+"""
+
+import base64
+import zlib
+from typing import NamedTuple
+
+from flask import Response, request, url_for
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from larpapp.moves.seattle.importing import import_cast
+from larpapp.rules import text
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import CHARACTERS, Role
+from larpapp.screens.seattle import importing as screens
+from larpapp.sheets import LARGEST_FILE, ImportPlan
+from larpapp.sheets.cast import MEGABYTE, SPLIT_IT
+from larpapp.web import forms
+from larpapp.web.access import viewer
+from larpapp.web.downloads import download
+from larpapp.web.pages import page
+from larpapp.web.seattle.blueprints import staff_pages
+
+_ASSETS = ("css/sheet.css",)
+
+
+class Source(NamedTuple):
+    pasted: str = ""
+    file_name: str = ""  # empty if the pasted text is what was read
+    packed: str = ""
+
+
+@staff_pages.get("/import")
+def import_page() -> Response:
+    return _import_page(Source())
+
+
+@staff_pages.post("/import")
+def preview_import() -> Response:
+    """A plain form, so that a slow upload is never cut off and sent again."""
+    try:
+        pasted, upload = request.form.get("pasted", ""), request.files.get("file")
+    except RequestEntityTooLarge:
+        too_large = f"That is larger than {LARGEST_FILE // MEGABYTE} MB; {SPLIT_IT}"
+        return _import_page(Source(), refusal=too_large)
+    if upload and upload.filename:
+        data = upload.read(LARGEST_FILE + 1)
+        name = text.line(upload.filename[-text.LONGEST_NAME :], "The file’s name") or "the file"
+    elif pasted.strip():
+        data, name = pasted.encode(errors="replace"), ""
+    elif request.form.get("packed"):
+        data, name = _unpacked(), forms.word("file_name")
+    else:
+        return _import_page(Source(), refusal="Choose a file, or paste some characters.")
+    packed = base64.urlsafe_b64encode(zlib.compress(data)).decode()
+    return _import_page(Source(pasted, name, packed), screens.preview(viewer().game, data))
+
+
+@staff_pages.post("/import/confirm")
+def confirm_import() -> Response:
+    role = forms.choice("role", "players or NPCs", CHARACTERS)
+    plan = screens.preview(viewer().game, _unpacked())
+    notice = forms.perform(import_cast, plan, Role(role), forms.word("previewed"))
+    return forms.go(url_for("staff.imported"), notice)
+
+
+@staff_pages.get("/import/done")
+def imported() -> Response:
+    return page("Imported", template="seattle/importing/done.html", tab="staff.cast")
+
+
+@staff_pages.get("/import/template.csv")
+def blank_template() -> Response:
+    return download(screens.template_file(viewer().game), "blank cast", "csv", "text/csv")
+
+
+@staff_pages.get("/cast.csv")
+def export_cast() -> Response:
+    game = viewer().game
+    return download(screens.cast_file(game), f"{game.name} cast", "csv", "text/csv")
+
+
+def _import_page(source: Source, plan: ImportPlan | None = None, refusal: str = "") -> Response:
+    return page(
+        "Import",
+        template="seattle/importing/import.html",
+        tab="staff.cast",
+        assets=_ASSETS,
+        source=source,
+        plan=plan,
+        refusal=refusal,
+    )
+
+
+def _unpacked() -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(request.form.get("packed", ""))
+        data = unpacker.decompress(packed, LARGEST_FILE + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if not unpacker.eof and len(data) <= LARGEST_FILE:
+        raise Refusal("The file did not arrive whole; choose it again.")
+    return data

@@ -1,0 +1,69 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from larpapp.app import create_app
+from larpapp.cli import options
+from larpapp.cli.games import find_game
+from larpapp.moves.seattle.importing import import_cast, require_no_problems
+from larpapp.moves.transaction import run
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Role
+from larpapp.screens.seattle.importing import preview
+from larpapp.sheets import LARGEST_FILE, ImportPlan, plan_import
+from larpapp.store.instance import find_instance
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@options.game
+@click.option("--dry-run", is_flag=True, help="Write nothing. With --game, say who would change.")
+@click.option("--npcs", is_flag=True, help="Make the new characters NPCs.")
+@options.as_json
+@options.instance
+def command(
+    file: Path,
+    game_name: str | None,
+    dry_run: bool,
+    npcs: bool,
+    as_json: bool,
+    instance: Path | None,
+) -> None:
+    """Read characters from CSV, TSV, .xlsx or stat blocks: all of them, or none."""
+    with click.open_file(file, "rb") as opened:
+        data = opened.read(LARGEST_FILE + 1)
+    if dry_run and game_name is None:
+        _report(plan_import(data), as_json=as_json)
+        return
+    folder = find_instance(instance)
+    if not any(folder.glob("[!.]*")):  # opening it would make one
+        raise Refusal(f"{folder} holds no game yet; make one on the host’s page, or use --dry-run.")
+    with create_app(instance).app_context():
+        game = find_game(game_name, "seattle")
+        plan = preview(game, data)
+        if dry_run or plan.cast.problems:
+            _report(plan, as_json=as_json)
+            return
+        role = Role.NPC if npcs else Role.PLAYER
+        answer = run(lambda move: import_cast(move, plan, role), game_id=game.id)
+        _report(plan, as_json=as_json, outcome=answer)
+
+
+def _report(plan: ImportPlan, *, as_json: bool, outcome: str = "") -> None:
+    if as_json:
+        click.echo(json.dumps(plan.cast.to_json(), indent=1, ensure_ascii=False))
+    else:
+        click.echo("\n".join(_lines(plan)))
+    require_no_problems(plan)
+    if not as_json:
+        click.echo(outcome or f"Dry run, nothing written: {plan.summary}.")
+
+
+def _lines(plan: ImportPlan) -> Iterator[str]:
+    yield from (f"New: {sheet.name}" for sheet in plan.new)
+    yield from (f"Changed: {each.after.name}: {', '.join(each.changes)}" for each in plan.changed)
+    yield from (f"Unchanged: {sheet.name}" for sheet in plan.unchanged)
+    yield from (f"Remark, {where}: {message}" for where, message in plan.cast.remarks)
+    yield from (f"Problem, {where}: {message}" for where, message in plan.cast.problems)

@@ -1,0 +1,49 @@
+"""Saving the characters of a file. It is read beforehand, so that no draw waits on that."""
+
+from larpapp.moves import seats
+from larpapp.moves.seattle.characters import give_sheets, store_sheet
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience, Role
+from larpapp.rules.text import counted, fold
+from larpapp.sheets import ImportPlan
+from larpapp.store.database import db
+from larpapp.store.seats import seat_names
+from larpapp.store.seattle.characters import characters_of
+
+_STALE = (
+    "The cast or its Skills have changed since the preview, so nothing was imported; preview again."
+)
+
+
+def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None = None) -> str:
+    """`role` is for the new characters. `previewed` is the fingerprint of the plan agreed to."""
+    if previewed not in (None, plan.fingerprint):
+        raise Refusal(_STALE)
+    require_no_problems(plan)
+    by_name = {each.seat.name: each for each in characters_of(move.game)}
+    taken = set(map(fold, seat_names(move.game).values()))
+    if any(fold(sheet.name) in taken for sheet in plan.new):
+        raise Refusal(_STALE)
+    for before, after, _changes in plan.changed:
+        character = by_name.get(before.name)
+        if character is None or character.sheet != before:
+            raise Refusal(_STALE)
+        store_sheet(move, character, after)
+    seats.require_room(move.game, len(plan.new))
+    seated = [(seats.new_seat(move, role, sheet.name), sheet) for sheet in plan.new]
+    db.session.add_all(seat for seat, _sheet in seated)
+    db.session.flush()
+    give_sheets(seated)
+    if plan.new or plan.changed:
+        # One entry for all the newcomers, who would otherwise bury the night's log.
+        move.log("import", Audience.STAFF, text=plan.summary, words="imported")
+    return f"Imported: {plan.summary}."
+
+
+def require_no_problems(plan: ImportPlan) -> None:
+    if problems := plan.cast.problems:
+        where, message = problems[0]
+        count = counted(len(problems), "problem")
+        first = "" if len(problems) == 1 else "the first "
+        raise Refusal(f"Nothing was imported, because of {count}, {first}in {where}: {message}")

@@ -1,0 +1,60 @@
+"""What importing a file would do to a game."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.text import fold
+from larpapp.sheets.cast import Cast, Finding
+from larpapp.sheets.reading import read_cast
+
+
+class Update(NamedTuple):
+    before: Sheet
+    after: Sheet
+    changes: list[str]
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    cast: Cast
+    new: list[Sheet]
+    changed: list[Update]
+    unchanged: list[Sheet]
+
+    @property
+    def summary(self) -> str:
+        counts = {"new": self.new, "changed": self.changed, "unchanged": self.unchanged}
+        return ", ".join(f"{len(found):,} {word}" for word, found in counts.items() if found)
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs as soon as the same file would do anything else."""
+        outcome = repr((self.new, self.changed, self.cast.problems))
+        return hashlib.blake2b(outcome.encode(), digest_size=12).hexdigest()
+
+
+def plan_import(
+    data: bytes,
+    house_skills: Iterable[str] = (),
+    sheets: Iterable[Sheet] = (),
+    reserved: Mapping[str, str] | None = None,
+    cautions: Iterable[Finding] = (),
+) -> ImportPlan:
+    """A caution's place is a character's name. It becomes a remark if the file changes them."""
+    existing = {fold(sheet.name): sheet for sheet in sheets}
+    cast = read_cast(data, house_skills=house_skills, existing=existing, reserved=reserved)
+    new, changed, unchanged = [], [], []
+    for sheet in cast.characters:
+        if (before := existing.get(fold(sheet.name))) is None:
+            new.append(sheet)
+        elif found := changes(before, sheet):
+            changed.append(Update(before, sheet, found))
+        else:
+            unchanged.append(sheet)
+    names = {each.after.name for each in changed}
+    remarks = [*(each for each in cautions if each.where in names), *cast.remarks]
+    return ImportPlan(replace(cast, remarks=remarks), new, changed, unchanged)
