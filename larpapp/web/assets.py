@@ -34,8 +34,12 @@ def static_files() -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
+@cache
 def release() -> str:
-    return hashlib.blake2b(b"".join(static_files().values()), digest_size=5).hexdigest()
+    """Templates count too, because phones keep pages that were made from them."""
+    templates = sorted(path for path in bundled_folder("templates").rglob("*") if path.is_file())
+    contents = (*static_files().values(), *(path.read_bytes() for path in templates))
+    return hashlib.blake2b(b"".join(contents), digest_size=5).hexdigest()
 
 
 def asset_url(path: str) -> str:

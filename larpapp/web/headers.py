@@ -2,7 +2,7 @@
 
 import gzip
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 
 _SAFETY = {
     # The QR decoder runs in a worker that it makes from a blob.
@@ -12,7 +12,6 @@ _SAFETY = {
     ),
     # Not no-referrer, which would blank the Origin header that access.py checks.
     "Referrer-Policy": "strict-origin",
-    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(self), microphone=(), geolocation=()",
@@ -29,9 +28,14 @@ def takes_gzip() -> bool:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.extend(_SAFETY)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # The rest mean nothing on these, and would add a sixth to a page's first load.
+    if request.blueprint != "assets" or response.mimetype not in ("text/css", "text/javascript"):
+        response.headers.extend(_SAFETY)
+        # Also how a phone tells our answer from that of a proxy, or of a wifi's sign-in page.
+        response.headers["Larp-Release"] = current_app.config["RELEASE"]
     if not request.is_secure:
-        del response.headers["Cross-Origin-Opener-Policy"]  # browsers ignore it, with an error
+        response.headers.remove("Cross-Origin-Opener-Policy")  # browsers ignore it, with an error
     response.headers.setdefault("Cache-Control", "no-store")
     if (
         response.mimetype == "text/html"

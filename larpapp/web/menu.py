@@ -21,7 +21,8 @@ def home() -> Response:
 
 @blueprint.get("/menu")
 def menu() -> Response:
-    return page("Menu", Panel("menu", "_menu.html", menu_screen(viewer(), device())))
+    panel = Panel("menu", "_menu.html", menu_screen(viewer(), device()))
+    return page("Menu", panel, assets=["js/menu.js"])
 
 
 @blueprint.post("/sign-out")

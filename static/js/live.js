@@ -1,22 +1,30 @@
 // Keeping the page current: by a stream where the server has them, and by polling where not.
+import { tell } from "./notice.js";
 import { applyUpdate, have, onUpdate, serverNow, signal } from "./update.js";
 
-const SILENCE_MS = 13000; // the server beats every five seconds
+const SILENCE_MS = 12000; // the server beats every five seconds
+const PATIENCE_MS = 5000;
 const RETRY_MS = 1000;
 const POLL_MS = 1500;
 const PRESENCE_MS = 20000;
+const MOST_MUTE_STREAMS = 3;
 
 const state = document.body.dataset;
 const badge = document.getElementById("link-state");
-const here = () => location.pathname + location.search;
-let streams = state.live === "stream";
-let source, timer, dueTimer, attempt = 0;
+let source, timer, hurry, dueTimer, attempt = 0, muteStreams = 0, isSure = true;
+
+export const isLost = () => badge?.dataset.state === "lost";
+export const isLive = () => isSure && !isLost();
 
 function show(linkState) {
-  if (badge.dataset.state === linkState) return;
-  badge.dataset.state = linkState;
-  badge.textContent = linkState === "live" ? "● Live" : "○ Reconnecting";
-  signal(`larp:${linkState}`);
+  isSure = true;
+  if (badge.dataset.state !== linkState) {
+    const wasLost = isLost();
+    badge.dataset.state = linkState;
+    badge.textContent = linkState === "live" ? "● Live" : "○ Reconnecting";
+    signal(`larp:${linkState}`, wasLost);
+  }
+  if (linkState === "live") signal("larp:heard");
 }
 
 function after(ms, action) {
@@ -27,28 +35,36 @@ function after(ms, action) {
 function stop() {
   attempt += 1;
   clearTimeout(timer);
+  clearInterval(hurry);
   source?.close();
 }
 
+const hasStreams = () => state.live === "stream" && muteStreams < MOST_MUTE_STREAMS;
+
 // A hidden tab holds no stream: six open ones would block the whole browser.
 function connect() {
+  if (document.hidden || !hasStreams()) return poll();
   stop();
-  if (document.hidden) return;
-  if (!streams) return poll();
   const query = new URLSearchParams(location.search);
   query.set("have", have());
   source = new EventSource(`/live${location.pathname}?${query}`);
-  const heard = () => { show("live"); after(SILENCE_MS, lost); };
-  source.addEventListener("update", (event) => { heard(); applyUpdate(event.data); });
+  muteStreams += 1;
+  const heard = () => { muteStreams = 0; after(SILENCE_MS, lose); show("live"); };
+  source.addEventListener("update", (event) => { applyUpdate(event.data); heard(); });
   source.addEventListener("beat", heard);
-  source.addEventListener("replaced", () => { streams = false; connect(); });
-  source.addEventListener("bye", poll);
-  source.addEventListener("error", poll);
+  source.addEventListener("replaced", () => { muteStreams = MOST_MUTE_STREAMS; poll(); });
+  source.addEventListener("bye", doubt);
+  source.addEventListener("error", doubt);
   // A proxy that holds streams back still lets a poll through.
-  after(4000, poll);
+  after(3000, doubt);
 }
 
-function lost() {
+function doubt() {
+  isSure = false;
+  poll();
+}
+
+export function lose() {
   show("lost");
   poll();
 }
@@ -56,40 +72,61 @@ function lost() {
 // Also how a broken stream finds out whether the server or this seat is gone.
 async function poll() {
   stop();
+  if (document.hidden) return;
   const mine = attempt;
-  const answered = await refresh();
+  const ask = async (patience) => {
+    if (!(await refresh(patience)) || mine !== attempt) return;
+    stop();
+    after(hasStreams() ? RETRY_MS / 4 : POLL_MS, connect);
+    show("live");
+  };
+  // A request sent into a dead network may hang on after its return, so brief ones go beside it.
+  hurry = setInterval(ask, RETRY_MS, RETRY_MS);
+  await ask(PATIENCE_MS);
   if (mine !== attempt) return;
-  show(answered ? "live" : "lost");
-  if (answered) after(streams ? RETRY_MS : POLL_MS, connect);
-  else after(RETRY_MS, poll);
+  clearInterval(hurry);
+  muteStreams = 0;
+  after(RETRY_MS / 2, poll);
+  show("lost");
 }
 
-async function refresh() {
+async function refresh(patience = PATIENCE_MS) {
   const giveUp = new AbortController();
-  const patience = setTimeout(() => giveUp.abort(), 5000);
+  const limit = setTimeout(() => giveUp.abort(), patience);
   try {
-    const response = await fetch(here(), { headers: { "Larp-Have": have() }, signal: giveUp.signal });
-    if (response.redirected || [401, 403, 404].includes(response.status)) location.reload();
-    return response.ok && Boolean(applyUpdate(await response.text()));
+    const response = await fetch(location.href, { headers: { "Larp-Have": have() }, signal: giveUp.signal });
+    if (!response.headers.has("Larp-Release")) return false;
+    if (response.status === 401) signal("larp:signed-out");
+    if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");
+    const facts = applyUpdate(await response.text());
+    if (response.status >= 500 && facts?.notice) tell(facts.notice, "bad"); // such as a full disk
+    return response.ok && Boolean(facts);
   } catch {
     return false;
   } finally {
-    clearTimeout(patience);
+    clearTimeout(limit);
   }
 }
 
 function sayHere() {
-  if (!document.hidden) fetch(state.here, { method: "POST" }).catch(() => {});
+  if (!document.hidden && !isLost()) fetch(state.here, { method: "POST" }).catch(() => {});
+}
+
+function wake() {
+  muteStreams = 0;
+  doubt();
+  sayHere();
 }
 
 if (state.live) {
   connect();
-  document.addEventListener("visibilitychange", () => { streams = state.live === "stream"; connect(); sayHere(); });
-  addEventListener("online", connect);
-  addEventListener("offline", lost);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", lose);
   addEventListener("pagehide", stop);
-  addEventListener("pageshow", (event) => event.persisted && connect());
-  document.addEventListener("larp:behind", refresh);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  document.addEventListener("larp:unanswered", () => isLive() && doubt());
+  document.addEventListener("larp:behind", () => refresh());
   document.addEventListener("larp:moved-page", connect);
   setTimeout(sayHere, 500);
   setInterval(sayHere, PRESENCE_MS);

@@ -2,14 +2,18 @@
 import { tell } from "./notice.js";
 import { applyUpdate, have, signal } from "./update.js";
 
-const RETRY_MS = 1000;
+const RETRY_MS = 700;
+const UPLOAD_MS = 120000;
 const SLOW_MS = 1500;
-const NO_ANSWER = [0, 502, 503, 504];
 const WAITING = "Waiting for the network. Your tap will be sent once it is back.";
 const unanswered = new Map(); // forms, each with the menus that it was in
+const inFlight = new Set();
 let lastTap = { timeStamp: -1000 };
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const isWaiting = () => unanswered.size > 0;
+// A proxy or a wifi's sign-in page may answer in the server's place.
+export const isAnswer = (status, release) => Boolean(release) || (status >= 400 && status < 500);
 
 // The second half of a double tap would land on whatever the first has put on screen.
 document.addEventListener("click", (event) => {
@@ -21,9 +25,14 @@ document.addEventListener("click", (event) => {
 }, true);
 
 document.addEventListener("htmx:configRequest", (event) => {
-  if (unanswered.has(event.target)) event.preventDefault();
+  if (event.target.hasAttribute("aria-busy")) event.preventDefault();
   event.detail.headers["Larp-Have"] = have();
+  if (event.target.hasAttribute("hx-encoding")) event.detail.timeout = UPLOAD_MS;
 });
+
+// What was sent into a dead network may hang long after its return.
+document.addEventListener("larp:live", ({ detail: wasLost }) => wasLost && inFlight.forEach((request) => request.abort()));
+document.addEventListener("larp:heard", () => inFlight.forEach((request) => request.isOvertaken && request.abort()));
 
 document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
   const form = target.resending ?? target;
@@ -33,19 +42,27 @@ document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
     unanswered.set(form, menusAround(form));
   }
   form.setAttribute("aria-busy", "true");
-  const slow = setTimeout(() => tell(WAITING, "waiting"), SLOW_MS);
+  inFlight.add(detail.xhr);
+  const slow = setTimeout(() => {
+    // Only a first try is cut short, so that a move which is merely slow gets through.
+    detail.xhr.isOvertaken = !target.resending && !form.hasAttribute("hx-encoding");
+    tell(WAITING, "waiting");
+    signal("larp:unanswered");
+  }, SLOW_MS);
   // On the request, not the form, which an update may take off the page meanwhile.
   detail.xhr.addEventListener("loadend", () => {
     clearTimeout(slow);
+    inFlight.delete(detail.xhr);
     if (target.resending) target.remove();
-    if (NO_ANSWER.includes(detail.xhr.status)) resend(form, path, formData);
-    else finish(form, formData, detail.xhr);
+    if (isAnswer(detail.xhr.status, detail.xhr.getResponseHeader("Larp-Release"))) finish(form, formData, detail.xhr);
+    else resend(form, path, formData);
   });
 });
 
 // The same values under the same key: if the first did land, the server repeats its answer.
 function resend(form, path, values) {
   tell(WAITING, "waiting");
+  signal("larp:unanswered");
   setTimeout(() => {
     const source = document.body.appendChild(document.createElement("span"));
     source.resending = form;
@@ -58,6 +75,8 @@ function finish(form, values, xhr) {
   const isDone = xhr.status < 400;
   if (xhr.getResponseHeader("HX-Redirect")) {
     form.removeAttribute("data-dirty");
+    unanswered.delete(form);
+    signal("larp:redirected");
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     return;
   }
@@ -70,7 +89,8 @@ function finish(form, values, xhr) {
   signal("larp:answered", { form, values, isDone });
   const facts = applyUpdate(xhr.responseText, { unpin: true });
   if (form.elements.key) form.elements.key.value = newKey();
-  tell(facts?.notice ?? (isDone ? "" : "The server refused that."), isDone ? "good" : "bad");
+  const words = facts?.notice ?? (isDone ? "" : "The server refused that.");
+  if (words || !isWaiting()) tell(words, isDone ? "good" : "bad");
   if (isDone && document.activeElement === document.body) {
     document.querySelector("[data-announce]")?.focus({ preventScroll: true });
   }

@@ -1,4 +1,4 @@
-// The one line at the top of the screen that answers a tap.
+// What scripts put on screen themselves: the line that answers a tap, and a cover over the page.
 const notice = document.getElementById("notice");
 let timer;
 
@@ -6,8 +6,23 @@ let timer;
 export function tell(words, tone = "good") {
   clearTimeout(timer);
   notice.dataset.tone = tone;
-  notice.textContent = words;
+  if (notice.textContent !== words) notice.textContent = words; // or it is read out at each retry
   if (words && tone === "good") timer = setTimeout(() => tell(""), 3000 + words.length * 40);
+}
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function cover(id, title, ...children) {
+  const close = make("button", { className: "quiet", onclick: () => dialog.close() }, "Close");
+  const top = make("div", { className: "top" }, make("h2", {}, title), close);
+  const dialog = make("dialog", { id, className: "cover", ariaLabel: title, onclose: () => dialog.remove() },
+    top, make("div", { className: "inside" }, ...children));
+  document.body.appendChild(dialog).showModal();
+  return dialog;
 }
 
 notice.addEventListener("click", () => tell(""));

@@ -4,6 +4,7 @@ import { onUpdate, serverNow } from "./update.js";
 const every = (selector) => document.querySelectorAll(selector);
 const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 let announced = "";
+let buzzed;
 
 function showAges() {
   for (const element of every("[data-since]")) {
@@ -13,7 +14,17 @@ function showAges() {
   }
 }
 
+// Once for each new thing. What is there when the page opens is being looked at already.
+function buzz() {
+  const things = [...every("[data-buzz]")].map((each) => each.closest("[id]").id + each.textContent);
+  const count = (list, thing) => list.filter((each) => each === thing).length;
+  const isNew = buzzed && things.some((thing) => count(things, thing) > count(buzzed, thing));
+  if (isNew && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
+  buzzed = things;
+}
+
 onUpdate(() => {
+  buzz();
   showAges();
   // The server may be in another time zone.
   for (const element of every("[data-at]")) element.textContent = clock.format(element.dataset.at * 1000);
@@ -21,11 +32,13 @@ onUpdate(() => {
   if (news !== announced) document.getElementById("announcer").textContent = announced = news;
 });
 setInterval(showAges, 1000);
+if (isSecureContext) import("./secure.js").catch(() => {});
 
 document.addEventListener("click", ({ target }) => {
   const theme = target.closest("button[data-set-theme]")?.dataset.setTheme;
   if (theme) {
     document.documentElement.dataset.theme = theme;
+    document.querySelector("[name=theme-color]").content = getComputedStyle(document.body).getPropertyValue("--ground");
     document.cookie = `larpapp_theme=${theme}; path=/; max-age=34560000; samesite=lax`;
   }
   if (target.closest("[data-print]")) print();

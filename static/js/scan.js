@@ -1,42 +1,36 @@
-// Scan: without HTTPS a page has no live camera, so it asks for a photo and reads that.
-import { tell } from "./notice.js";
+// Scan: the live camera under HTTPS. Without it a page can only ask for a photo, and reads that.
+import { isLost } from "./live.js";
+import { make, tell } from "./notice.js";
 
-const decoder = async () => (await import("../vendor/qr-scanner-1.4.2/qr-scanner.min.js")).default;
-const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
-camera.setAttribute("capture", "environment");
-document.body.append(camera);
-let formId;
+const picker = make("input", { type: "file", accept: "image/*", hidden: true });
+picker.setAttribute("capture", "environment");
+document.body.append(picker);
+let formId, failures = 0;
 
-function submit(scanned) {
+// A browser remembers an import that failed, so the next try needs an address of its own.
+const reader = () => import(`./camera.js?${failures}`).catch(() => {
+  failures += 1;
+  tell("The scanner could not be loaded; type the code, or try again.", "bad");
+});
+
+function submit(code) {
   const form = document.getElementById(formId);
-  if (!/\/p\/\w+\/?$/.test(scanned)) return tell("That QR is not a pairing code.", "bad");
   if (!form) return tell("The screen changed while you were scanning; scan again.", "bad");
-  form.elements.code.value = scanned.replace(/\/$/, "").split("/").pop();
+  form.elements.code.value = code;
   form.requestSubmit();
-}
-
-// A photo of a screen reads better scaled down, which also blurs away the screen's own grid.
-async function read(photo) {
-  const [QrScanner, image] = await Promise.all([decoder(), createImageBitmap(photo)]);
-  for (const longest of [800, 400, 1600]) {
-    const scale = Math.min(1, longest / Math.max(image.width, image.height));
-    const scanRegion = { downScaledWidth: Math.round(image.width * scale), downScaledHeight: Math.round(image.height * scale) };
-    const found = await QrScanner.scanImage(image, { scanRegion, returnDetailedScanResult: true }).catch(() => null);
-    if (found) return found.data;
-  }
-  throw new Error("no code");
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-scan]")) return;
+  if (isLost()) return tell("Scanning needs the connection, which is down.", "bad");
   formId = target.closest("[data-scanner]").querySelector("form").id;
-  decoder().catch(() => {}); // loads while the photo is taken
-  camera.click();
+  const loading = reader(); // while the photo is taken
+  if (navigator.mediaDevices?.getUserMedia) loading.then((camera) => camera?.watch(submit, () => picker.click()));
+  else picker.click();
 });
 
-camera.addEventListener("change", async () => {
-  const [photo] = camera.files;
-  if (!photo) return;
-  await read(photo).then(submit, () => tell("No QR code could be read in that photo; move closer, or type the code.", "bad"));
-  camera.value = "";
+picker.addEventListener("change", async () => {
+  const [photo] = picker.files;
+  if (photo) await (await reader())?.readPhoto(photo, submit);
+  picker.value = "";
 });

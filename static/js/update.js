@@ -5,7 +5,8 @@ const TYPED = ["value", "checked", "selected"];
 let clockOffset = state.now - Date.now() / 1000;
 
 export const serverNow = () => Date.now() / 1000 + clockOffset;
-export const signal = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+// False if a listener has taken the matter over.
+export const signal = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 
 // Run now, and again whenever a panel has been replaced.
 export function onUpdate(action) {
@@ -30,7 +31,10 @@ export function applyUpdate(html, { unpin = false } = {}) {
   const facts = update.dataset;
   clockOffset = facts.now - Date.now() / 1000;
   if (facts.release !== state.release) signal("larp:release");
-  if (!facts.have || Number(facts.version) < Number(state.version)) return facts;
+  // A lower version that was made later comes from a restored backup, and is the truth now.
+  const isOlder = Number(facts.version) < Number(state.version) && facts.now - state.now < 3;
+  if (!facts.have || isOlder) return facts;
+  state.now = facts.now;
   state.version = facts.version;
   state.due = facts.due;
   for (const fresh of [...update.children]) replace(fresh, unpin);

@@ -1,6 +1,7 @@
 """Results drawn with paper cards."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from larpapp.moves.seats import require_active
@@ -14,17 +15,56 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Kind, Plan
+from larpapp.rules.text import counted
 from larpapp.store.seattle.challenges import challenge_for, count_card
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Flag, NeedKind
+from larpapp.store.seattle.tables import Challenge, Flag, NeedKind
 
 MOST_CARDS = 30
+_SECONDS_WORTH_MENTIONING = 60
 
 
-def enter_paper(
-    move: Move, /, plan: Plan, opponent_code: str, cards: list[int], **extra: Any
-) -> None:
-    """`extra` facts go into the log entry."""
+@dataclass(frozen=True)
+class Shown:
+    """How a phone read the cards, from the sheet and chart that it had at the time."""
+
+    pool: int
+    result: str
+    seconds_ago: int
+
+
+def enter_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> None:
+    _record(move, _new_paper(move, plan, opponent_code, cards))
+
+
+def enter_from_phone(
+    move: Move, plan: Plan, opponent_code: str, cards: list[int], shown: Shown
+) -> str:
+    """The server's reading stands. If the players acted on another, staff are told."""
+    challenge = _new_paper(move, plan, opponent_code, cards)
+    result = challenge.reading.result(challenge.pool, cards).words
+    notes = []
+    if shown.seconds_ago >= _SECONDS_WORTH_MENTIONING:
+        notes.append(f"Drawn {counted(shown.seconds_ago // 60, 'minute')} before it was logged.")
+    if (shown.pool, shown.result) != (challenge.pool, result):
+        notes.append(
+            f"The phone showed {shown.result.lower()} at pool {shown.pool}, "
+            f"and the server reads {result.lower()} at pool {challenge.pool}."
+        )
+    note = " ".join(notes)
+    _record(
+        move,
+        challenge,
+        note,
+        drawn_at=datetime.fromtimestamp(int(move.now - shown.seconds_ago), UTC).isoformat(),
+        shown={"pool": shown.pool, "result": shown.result},
+    )
+    if note:
+        log_about(move, "staff", challenge, text=note)
+    return f"Paper result logged. {note}".strip()
+
+
+def _new_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> Challenge:
     require_active(move.seat)
     if len(cards) > MOST_CARDS:
         raise Refusal(f"One draw holds at most {MOST_CARDS} cards.")
@@ -33,12 +73,16 @@ def enter_paper(
     challenge = new_challenge(move, character_of(move.seat.id), plan, opponent)
     challenge.cards = cards
     challenge.flag(Flag.PAPER)
+    return challenge
+
+
+def _record(move: Move, challenge: Challenge, note: str = "", **facts: Any) -> None:
     if move.actor.role not in STAFF:
         challenge.flag(Flag.UNCONFIRMED)
-        raise_need(move, NeedKind.PAPER, challenge.drawer_id, challenge)
-    record_result(move, challenge, **extra)
+        raise_need(move, NeedKind.PAPER, challenge.drawer_id, challenge, note)
+    record_result(move, challenge, **facts)
     pay(move, challenge.costs)
-    for card in cards:
+    for card in challenge.cards:
         count_card(move.game, card, on_paper=True)
 
 

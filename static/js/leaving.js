@@ -1,0 +1,69 @@
+// Leaving a page only when there is another to go to, and nothing would be lost.
+import { isLive, isLost, lose } from "./live.js";
+import { isWaiting } from "./moves.js";
+import { tell } from "./notice.js";
+import { signal } from "./update.js";
+
+const SLOW_MS = 1500;
+const WAITING = "Waiting for the network. That page will open once it is back.";
+let wanted, slow, isGone, isOutdated;
+
+const isBusy = () => document.querySelector("form[data-dirty], dialog[open], [data-building], #notice:not(:empty)");
+
+function hold(url) {
+  wanted = url;
+  if (isLost() && !isWaiting()) tell(WAITING, "waiting");
+}
+
+// A link that has died silently still shows as live, and the browser would end on its error page.
+async function checkOnLoad(url) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), 2 * SLOW_MS);
+  if (await fetch("/ping", { signal: giveUp.signal }).catch(() => null)) return;
+  stop();
+  lose();
+  hold(url);
+}
+
+function carryOn() {
+  if (isWaiting()) return;
+  if (isGone) return location.reload();
+  if (!isLive()) return;
+  if (wanted) {
+    location.assign(wanted);
+    wanted = undefined;
+  } else if (isOutdated && !isBusy()) location.reload();
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
+  // Someone who has turned to something else no longer expects that page.
+  if (wanted && event.target.closest("button, input, summary")) {
+    wanted = undefined;
+    if (!isWaiting()) tell("");
+  }
+  if (!document.body.dataset.live || link?.origin !== location.origin) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (isLive() && !isWaiting()) {
+    clearTimeout(slow);
+    slow = setTimeout(checkOnLoad, SLOW_MS, link.href);
+    return;
+  }
+  event.preventDefault();
+  if (!isLost() || signal("larp:unreachable", link)) hold(link.href);
+});
+
+addEventListener("pagehide", () => clearTimeout(slow));
+addEventListener("beforeunload", (event) => {
+  if (!isGone && isLost() && (isWaiting() || !navigator.serviceWorker?.controller)) event.preventDefault();
+});
+document.addEventListener("larp:lost", () => wanted && hold(wanted));
+document.addEventListener("larp:heard", carryOn);
+document.addEventListener("larp:answered", ({ detail }) => {
+  if (!detail.isDone) wanted = undefined; // the refusal is to be read first
+  setTimeout(carryOn);
+});
+document.addEventListener("larp:redirected", () => { wanted = isGone = isOutdated = undefined; });
+document.addEventListener("larp:gone", () => { isGone = true; carryOn(); }, { once: true });
+// Not at once after a load, or two servers of different releases could keep a page reloading.
+document.addEventListener("larp:release", () => setTimeout(() => { isOutdated = true; }, 10000 - performance.now()));

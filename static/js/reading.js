@@ -1,0 +1,115 @@
+// Adding up a pool and reading paper cards, in any form with data-pool, as it is tapped.
+// The server works both out again from the stored sheet; a test holds the two together.
+const BOTCH = -1;
+const MOST_CARDS = 30;
+const held = (pool) => Math.min(15, Math.max(0, pool));
+let wasChecked = false;
+
+const traitsIn = (values) => ["attribute", "skill", "trait"].flatMap((name) => values.getAll(name)).filter(Boolean);
+
+function categoryOf(traits, facts) {
+  const first = (kinds) => traits.map((name) => kinds[name]).find(Boolean);
+  return first(facts.attributes) ?? first(facts.skills);
+}
+
+// In the order of rules/seattle/pool.py.
+export function poolLines(values, facts) {
+  const traits = traitsIn(values);
+  const plain = values.get("plain").trim().replace("−", "-");
+  if (plain ? traits.length || !/^[+-]?\d+$/.test(plain) : !traits.length) return [];
+  const applies = ["", categoryOf(traits, facts), ...traits];
+  const number = (name) => Number(values.get(name) ?? 0);
+  const base = plain ? [["Plain number", Number(plain)]] : traits.map((name) => [name, facts.dots[name]]);
+  const automatic = plain ? [] : [
+    [`Specialty (${values.get("specialty")})`, values.get("specialty") ? 1 : 0],
+    ...traits.map((name) => ["Unskilled", facts.unskilled[name] ?? 0]),
+    ["Wounds", facts.wounds],
+  ];
+  const adjustments = [
+    [values.get("equipment"), facts.equipment[values.get("equipment")] ?? 0],
+    ["Equipment", number("bonus")],
+    ...values.getAll("modifier").map((name) => [name, facts.modifiers[name]]),
+    [values.get("other_label").trim() || "Modifier", number("other")],
+    ["Willpower", values.get("willpower") ? 3 : 0],
+    ["Vitae", 2 * number("vitae")],
+    ...facts.standing.filter(([, , to]) => applies.includes(to)),
+    ...automatic,
+  ];
+  return [...base, ...adjustments.filter(([, value]) => value > 0), ...adjustments.filter(([, value]) => value < 0)];
+}
+
+// As rules/seattle/draw.py. Gives a result, or a problem.
+export function readCards(typed, pool, again, facts) {
+  const written = typed.match(/[^\s,;.·]+/g) ?? [];
+  const cards = written.map(Number);
+  const odd = written.find((card) => !/^0?[1-9]$|^10$/.test(card));
+  const goesOn = (card, index) => card >= (index ? 8 : again);
+  const last = cards.findIndex((card, index) => !goesOn(card, index));
+  if (!cards.length) return { problem: "Give the cards that you drew." };
+  if (odd) return { problem: `Each card must be from 1 to 10, not ${odd.slice(0, 20)}.` };
+  if (last >= 0 && last < cards.length - 1) return { problem: `The ${cards[last]} ends the draw, so no card can follow it.` };
+  if (cards.length > MOST_CARDS) return { problem: `One draw holds at most ${MOST_CARDS} cards.` };
+  const first = facts.first[held(pool)][cards[0] - 1];
+  const successes = Math.max(0, first) + cards.slice(1).filter((card) => card >= 8).length;
+  const result = successes ? `${successes} success${successes > 1 ? "es" : ""}` : first === BOTCH ? "Botch" : "Failure";
+  const remark = [successes >= 5 && "Exceptional.", last < 0 && `${again} Again: you may draw once more.`];
+  return { cards, result, remark: remark.filter(Boolean).join(" ") };
+}
+
+export function readForm(form) {
+  const facts = JSON.parse(form.dataset.pool);
+  const values = new FormData(form);
+  const lines = poolLines(values, facts);
+  const pool = lines.reduce((sum, [, value]) => sum + value, 0);
+  const terms = lines.map(([label, value]) => `${value < 0 ? "−" : "+"} ${label} ${Math.abs(value)}`);
+  const prompt = values.get("plain").trim() ? "A plain number is digits alone, with no traits" : "Choose your traits";
+  const isRepeated = new Set(traitsIn(values)).size < traitsIn(values).length || traitsIn(values).length > 3;
+  const problem = !lines.length ? `${prompt}.` : isRepeated && "A pool holds up to three traits, each of them once.";
+  const reading = problem ? { problem } : readCards(values.get("cards"), pool, Number(values.get("again")), facts);
+  return { values, lines, pool, sum: terms.join(" ").replace(/^\+ /, "") || prompt, ...reading };
+}
+
+function offerWhatApplies(form, facts) {
+  const values = new FormData(form);
+  const traits = traitsIn(values);
+  for (const input of form.querySelectorAll("[data-skill]")) input.disabled = !traits.includes(input.dataset.skill);
+  for (const input of form.querySelectorAll("[name=vitae]")) input.disabled = categoryOf(traits, facts) !== "Physical";
+  for (const part of form.querySelectorAll("[data-kind]")) part.hidden = part.dataset.kind !== values.get("kind");
+}
+
+export function showSum(form) {
+  const facts = JSON.parse(form.dataset.pool);
+  offerWhatApplies(form, facts);
+  const { values, lines, pool, sum, result, remark, problem } = readForm(form);
+  const [success, botch] = facts.odds[values.get("again")][held(pool)];
+  const odds = [`${success}% to succeed`, botch && `${botch}% botch`, held(pool) !== pool && `read at ${held(pool)}`,
+    values.get("kind") !== "simple" && values.get("kind"), values.get("stakes")];
+  const show = (name, words) => { form.querySelector(`[data-${name}]`).textContent = words || ""; };
+  show("sum", sum);
+  show("odds", lines.length && odds.filter(Boolean).join(" · "));
+  show("total", lines.length && `Pool ${pool}`.replace("-", "−"));
+  show("result", result);
+  show("remark", values.get("cards").trim() && (problem ?? remark));
+}
+
+const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
+
+function untick(input) {
+  input.checked = false;
+  changed(input);
+}
+
+document.addEventListener("pointerdown", ({ target }) => { wasChecked = target.checked; });
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-clears]") && wasChecked) untick(target);
+  wasChecked = false;
+  if (!target.matches(".builder [data-key]")) return;
+  const { cards } = target.form.elements;
+  cards.value = target.dataset.key && `${cards.value} ${target.dataset.key}`.trim();
+  changed(cards);
+  target.form.querySelector("[data-result]").scrollIntoView({ block: "nearest" });
+});
+document.addEventListener("keydown", ({ key, target }) => {
+  if (["Delete", "Backspace"].includes(key) && target.matches("[data-clears]")) untick(target);
+});
+document.addEventListener("input", ({ target }) => target.form?.dataset.pool && showSum(target.form));

@@ -1,0 +1,137 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.field import button, expect_link, logged_tests, ready, until
+
+WAITING = "Waiting for the network"
+
+
+def start_pistol(page):
+    page.get_by_role("button", name="Pistol").click()
+
+
+def pair(demo, first, second):
+    code = demo.signed_in(second).page.css_first(".own-code .code").text()
+    demo.signed_in(first).tap("Pair", code=code)
+
+
+def test_going_offline_and_back_at_each_step_of_a_test(demo, device):
+    pair(demo, "Mara Voss", "Tomas Reyl")
+    mara, tomas = ready(device("Mara Voss")), ready(device("Tomas Reyl"))
+    demo.chance.stack(10, 4)
+    steps = [
+        (mara, "Pistol", tomas, "asks to draw from your hand"),
+        (tomas, "Show hand and shuffle", mara, "Pick a card"),
+        (mara, "Card 1", mara, "10 Again"),
+        (mara, "Card 1", tomas, "2 successes"),
+        (mara, "Done", mara, "Your pairing code"),
+    ]
+    for tapper, words, reader, outcome in steps:
+        for page in (mara, tomas):
+            page.context.set_offline(True)
+            expect_link(page, "lost")
+            expect(button(page, "Use paper cards")).to_be_visible()
+        tapper.get_by_role("button", name=words).first.click()
+        expect(tapper.locator("#notice")).to_contain_text(WAITING)
+        for page in (mara, tomas):
+            page.context.set_offline(False)
+        expect(reader.locator("#play")).to_contain_text(outcome)
+        expect(tapper.locator("#notice")).not_to_contain_text(WAITING)
+    assert [test["cards"] for test in logged_tests(demo)] == [[10, 4]]
+
+
+def test_a_silently_dead_stream_is_shown_within_20_seconds_and_nothing_is_missed(
+    demo, wifi, device
+):
+    pair(demo, "Tomas Reyl", "Mara Voss")
+    mara = device("Mara Voss")
+    mara.clock.install()
+    mara.reload()
+    ready(mara)
+    wifi.go_silent()
+    demo.signed_in("Tomas Reyl").tap("Punch")
+    mara.clock.run_for(19_000)
+    assert mara.locator("#link-state").inner_text() == "○ Reconnecting"
+    assert button(mara, "Use paper cards").is_visible()
+    wifi.restore()
+    expect(button(mara, "Show hand and shuffle")).to_be_visible()
+    expect_link(mara, "live")
+    expect(mara.locator("#outage")).to_be_hidden()
+
+
+@pytest.mark.parametrize("failure", ["cut", "go_silent"])
+def test_a_tap_during_an_outage_says_that_it_waits_and_lands_once(demo, wifi, device, failure):
+    mara = ready(device("Mara Voss"))
+    demo.chance.stack(7)
+    start_pistol(mara)
+    expect(button(mara, "Card 1")).to_be_visible()
+    getattr(wifi, failure)()
+    button(mara, "Card 1").click()
+    expect(mara.locator("#notice")).to_contain_text(WAITING)
+    button(mara, "Card 5").click()
+    wifi.restore()
+    expect(mara.get_by_role("heading", name="1 success")).to_be_visible()
+    expect(mara.locator("#notice")).to_be_empty()
+    assert [test["cards"] for test in logged_tests(demo)] == [[7]]
+
+
+def test_a_tap_that_has_gone_stale_is_refused_in_plain_words(demo, wifi, device):
+    mara = ready(device("Mara Voss"))
+    start_pistol(mara)
+    expect(button(mara, "Card 1")).to_be_visible()
+    wifi.cut()
+    button(mara, "Card 1").click()
+    demo.signed_in("Mara Voss").tap("Ask to shuffle")
+    wifi.restore()
+    expect(mara.locator("#notice[data-tone=bad]")).to_contain_text("shuffled")
+    assert logged_tests(demo) == []
+    button(mara, "Card 2").click()
+    expect(mara.locator(".card").first).to_be_visible()
+
+
+def test_a_move_whose_reply_is_lost_is_made_once(demo, wifi, device):
+    mara = ready(device("Mara Voss"))
+    mara.get_by_role("link", name="Sheet", exact=True).click()
+    wifi.replies_to_lose = 3
+    button(mara, "Spend Willpower").click()
+    until(mara, lambda: sum("/points" in path for path in wifi.requests) == 4)
+    expect(mara.locator("form[aria-busy]")).to_have_count(0)
+    expect(mara.locator("#notice")).to_be_empty()
+    assert demo.signed_in("Mara Voss").open("log").text.count("Willpower") == 1
+
+
+def test_a_proxys_error_page_is_no_answer(demo, device):
+    mara = ready(device("Mara Voss"))
+    mara.route("**/tests/saved", lambda route: route.fulfill(status=502, body="Bad"), times=1)
+    start_pistol(mara)
+    expect(button(mara, "Card 1")).to_be_visible()
+
+
+@pytest.mark.parametrize("failure", ["cut", "go_silent"])
+def test_a_tab_tapped_during_an_outage_opens_afterwards(wifi, device, failure):
+    mara = ready(device("Mara Voss"))
+    getattr(wifi, failure)()
+    if failure == "cut":
+        expect_link(mara, "lost")
+    mara.get_by_role("link", name="Log", exact=True).click(no_wait_after=True)
+    expect(mara.locator("#notice")).to_contain_text("That page will open")
+    assert mara.url.endswith("/play")
+    wifi.restore()
+    expect(mara.get_by_role("heading", name="Your log")).to_be_visible()
+
+
+def test_a_page_polls_when_streams_are_refused(demo, device):
+    mara = device("Mara Voss")
+    mara.route("**/live/**", lambda route: route.abort())
+    mara.reload()
+    expect_link(mara, "live")
+    demo.signed_in("Mara Voss").tap("Pistol")
+    expect(button(mara, "Card 1")).to_be_visible()
+
+
+def test_a_page_follows_a_server_that_was_restored_to_an_earlier_version(demo, wifi, device):
+    mara = ready(device("Mara Voss"))
+    mara.evaluate("document.body.dataset.version = 999")
+    demo.clock.skip(60)
+    demo.signed_in("Mara Voss").tap("Pistol")
+    expect(button(mara, "Card 1")).to_be_visible()

@@ -1,0 +1,160 @@
+"""What the phone itself offers: installing, the camera, the screen, a buzz, and new releases."""
+
+import io
+
+import pytest
+import qrcode
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support import chromium
+from tests.support.field import button, expect_link, ready, until
+
+secure = pytest.mark.parametrize("hostname", ["localhost"])
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
+
+
+def picture_of(text, size=(640, 480)):
+    picture = Image.new("RGB", size, "#131016")
+    side = min(size) * 2 // 3
+    picture.paste(qrcode.make(text).get_image().resize((side, side)), (side // 3, side // 4))
+    saved = io.BytesIO()
+    picture.save(saved, "JPEG")
+    return saved.getvalue()
+
+
+def pairing_link(demo, name):
+    return "http://larp.test/p/" + demo.signed_in(name).page.css_first(".own-code .code").text()
+
+
+@pytest.fixture
+def whole_browser(playwright, demo, origin, tmp_path):
+    """Mara's phone, with a profile (a private window cannot install) and Tomas's QR on camera."""
+    film = tmp_path / "camera.mjpeg"
+    film.write_bytes(picture_of(pairing_link(demo, "Tomas Reyl")) * 3)
+    camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    with playwright.chromium.launch_persistent_context(
+        tmp_path / "profile",
+        executable_path=chromium.find_chromium(),
+        args=[*chromium.FLAGS, *camera],
+        viewport=chromium.PHONE,
+        permissions=["camera"],
+    ) as context:
+        page = context.new_page()
+        page.goto(origin + demo.sign_in_path("Mara Voss"))
+        button(page, "Continue").click()
+        yield ready(page)
+
+
+@secure
+def test_it_can_be_installed_with_no_errors(whole_browser):
+    tools = whole_browser.context.new_cdp_session(whole_browser)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+@secure
+def test_the_live_scanner_pairs_and_lets_go_of_the_camera(whole_browser):
+    mara = whole_browser
+    mara.evaluate(
+        """() => {
+          const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+          navigator.mediaDevices.getUserMedia = async (...all) => window.film = await open(...all);
+        }"""
+    )
+    button(mara, "Scan").click()
+    expect(mara.locator("#notice")).to_have_text("Paired with Tomas Reyl.")
+    expect(mara.get_by_role("dialog")).to_have_count(0)
+    until(mara, "!film.active")
+
+
+def scan_photo(page, photo, words="Scan"):
+    with page.expect_file_chooser() as asked:
+        button(page, words).click()
+    asked.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
+
+
+@secure
+def test_without_a_camera_the_scanner_says_so_and_takes_a_photo(demo, device):
+    mara = ready(device("Mara Voss"))
+    button(mara, "Scan").click()
+    expect(mara.get_by_role("dialog")).to_contain_text("The camera could not be started")
+    scan_photo(mara, picture_of(pairing_link(demo, "Tomas Reyl")), "Take a photo instead")
+    expect(mara.locator("#notice")).to_have_text("Paired with Tomas Reyl.")
+
+
+def test_on_plain_http_scan_reads_a_photo(demo, device):
+    mara = ready(device("Mara Voss"))
+    for photo, answer in [
+        (b"not a picture", "No QR code could be read"),
+        (picture_of("http://larp.test/menu"), "That QR is not a pairing code."),
+        (picture_of(pairing_link(demo, "Tomas Reyl"), (3000, 4000)), "Paired with Tomas Reyl."),
+    ]:
+        scan_photo(mara, photo)
+        expect(mara.locator("#notice")).to_contain_text(answer)
+
+
+@pytest.mark.parametrize(
+    ("hostname", "options", "hint"),
+    [
+        ("larp.test", {}, "Keep this tab open"),
+        ("localhost", {}, "in the browser’s menu"),
+        ("localhost", {"user_agent": IPHONE, "has_touch": True}, "tap Share"),
+    ],
+)
+def test_the_menus_hint_suits_the_phone(device, options, hint):
+    mara = device("Mara Voss", **options)
+    mara.get_by_role("link", name="Menu").click()
+    expect(mara.locator("[data-install]:visible")).to_contain_text(hint)
+
+
+@secure
+def test_the_screen_stays_on_during_a_test_only(demo, device):
+    mara = ready(device("Mara Voss"))
+    mara.evaluate(
+        """() => {
+          window.locks = 0;
+          navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+        }"""
+    )
+    demo.chance.stack(5)
+    mara.get_by_role("button", name="Pistol").click()
+    until(mara, "locks === 1")
+    button(mara, "Card 1").click()
+    until(mara, "locks === 0")
+
+
+def test_a_request_buzzes_once(demo, device):
+    mara = ready(device("Mara Voss"))
+    mara.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => buzzes++; }")
+    code = mara.locator(".own-code .code").inner_text()
+    mara.get_by_role("heading").click()
+    demo.signed_in("Tomas Reyl").tap("Pair", code=code).tap("Punch")
+    expect(button(mara, "Show hand and shuffle")).to_be_visible()
+    for is_offline, state in [(True, "lost"), (False, "live")]:
+        mara.context.set_offline(is_offline)
+        expect_link(mara, state)
+    assert mara.evaluate("buzzes") == 1
+
+
+@secure
+def test_a_new_release_replaces_kept_files_but_waits_for_typing(demo, wifi, device):
+    mara = device("Mara Voss")
+    mara.clock.install()
+    mara.get_by_role("link", name="Narrator", exact=True).click()
+    ready(mara)
+    mara.get_by_label("Where are you?").fill("The cellar")
+    demo.app.config["RELEASE"] = "next"
+    for _ in range(2):
+        wifi.cut()
+        expect_link(mara, "lost")
+        wifi.restore()
+        expect_link(mara, "live")
+        mara.clock.run_for(10_000)
+    expect(mara.get_by_label("Where are you?")).to_have_value("The cellar")
+    button(mara, "Call a Narrator").click()
+    expect(mara.locator("body")).to_have_attribute("data-release", "next")
+    until(mara, "async () => (await caches.keys()).join() === 'larpapp-next'")
+    wifi.cut()
+    mara.reload()
+    expect(button(mara, "Use paper cards")).to_be_visible()

@@ -1,0 +1,53 @@
+"""Steps that the tests of bad networks share."""
+
+from playwright.sync_api import expect
+from sqlalchemy import select
+
+from larpapp.store.database import db
+from larpapp.store.tables import Entry
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_link(page, state):
+    expect(page.locator("#link-state")).to_have_attribute("data-state", state)
+
+
+def kept_names(page):
+    return page.evaluate("Object.keys(localStorage)")
+
+
+def until(page, condition):
+    """Playwright's own wait_for_function needs eval, which the pages forbid."""
+    for _ in range(300):
+        if page.evaluate(condition) if isinstance(condition, str) else condition():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(f"never true: {condition}")
+
+
+def ready(page):
+    """Live, with everything that an outage needs on the phone."""
+    expect_link(page, "live")
+    until(page, "Object.keys(localStorage).some(name => name.endsWith(':kit'))")
+    until(page, "async () => !isSecureContext || !!navigator.serviceWorker.controller")
+    return page
+
+
+def logged_tests(site):
+    with site.app.app_context():
+        entries = db.session.scalars(select(Entry).filter_by(kind="test").order_by(Entry.id))
+        return [entry.facts for entry in entries]
+
+
+def keep_on_paper(page, *cards, traits=("Dexterity", "Firearms")):
+    """In the offline kit, which must be open."""
+    kit = page.get_by_role("dialog")
+    for trait in traits:
+        kit.get_by_role("radio", name=trait).check()
+    for card in cards:
+        button(kit, f"Add {card}").click()
+    button(kit, "Keep this result").click()
+    return kit
