@@ -1,0 +1,1 @@
+"""What larpapp is measured beside: the floor and the peer."""

@@ -1,0 +1,1 @@
+"""Playing both games through lost replies, repeats, stalls and a killed server."""

@@ -1,0 +1,229 @@
+"""A phone without a browser. It sends what static/js/live.js and moves.js send, when they do."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from bench.rig.screen import Form, Screen, facts_of
+from bench.rig.seeding import Person
+from bench.rig.server import Server
+from bench.rig.wire import LOOPBACK, Connection, Pool, Reply, event_reader, request
+from larpapp.web.access import DEVICE_COOKIE
+
+FORM_ENCODED = "application/x-www-form-urlencoded"
+SECONDS_BETWEEN_PRESENCE = 20
+SECONDS_UNTIL_STUCK = 120
+_AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0 Mobile Safari/537.36"
+
+
+class Patience(NamedTuple):
+    """Seconds, as in live.js."""
+
+    first_event: float = 4
+    silence: float = 13
+    poll: float = 5
+    retry: float = 1
+
+
+class Refused(Exception):
+    pass
+
+
+class Phone:
+    patience = Patience()
+    stream: Connection | None = None
+
+    def __init__(self, server: Server, person: Person, page: str = "play") -> None:
+        self.server, self.person = server, person
+        self.page = self.own(page)
+        self.screen = Screen()
+        self.pool = Pool(lambda: server.port)
+        self.is_streaming = asyncio.Event()
+        self._heard: deque[tuple[float, str]] = deque(maxlen=8)
+        self._changed = asyncio.Event()
+        self._errands: set[asyncio.Task[object]] = set()
+        self._due: asyncio.TimerHandle | None = None
+        self._is_live = False
+
+    def own(self, path: str) -> str:
+        return path if path.startswith("/") else f"/s/{self.person.seat_id}/{path}"
+
+    def request(self, method: str, path: str, extra: dict[str, str], body: bytes = b"") -> bytes:
+        host = f"{LOOPBACK}:{self.server.port}"
+        headers = {
+            "Host": host,
+            "User-Agent": _AGENT,
+            "Accept": "*/*",
+            "Accept-Encoding": "gzip, deflate",
+            "Accept-Language": "en-GB,en;q=0.9",
+            "Referer": f"http://{host}/",
+            "Cookie": f"{DEVICE_COOKIE}={self.person.cookie}",
+        }
+        if method == "POST":
+            headers["Origin"] = f"http://{host}"
+        return request(method, self.own(path), headers | extra, body)
+
+    async def get(self, path: str) -> Reply:
+        return accepted(await self.pool.send(self.request("GET", path, {})), path)
+
+    async def open(self, page: str = "") -> None:
+        self.page, self.screen = self.own(page or self.page), Screen()
+        self.show((await self.get(self.page)).text)
+
+    def move(self, path: str, body: bytes, kind: str = FORM_ENCODED) -> bytes:
+        headers = {
+            "Content-Type": kind,
+            "HX-Request": "true",
+            "HX-Current-URL": f"http://{LOOPBACK}:{self.server.port}{self.page}",
+            "Larp-Have": self.screen.have,
+        }
+        return self.request("POST", path, headers, body)
+
+    async def tap(self, form: Form | str, **typed: str | int | Sequence[str]) -> Reply:
+        path, hidden = Form(form, {}) if isinstance(form, str) else form
+        values = {**hidden, **typed, "key": secrets.token_urlsafe(12)}
+        reply = await self.deliver(path, urlencode(values, doseq=True).encode())
+        self.show(reply.text)
+        return accepted(reply, path)
+
+    async def deliver(self, path: str, body: bytes) -> Reply:
+        return await self.pool.send(self.move(path, body))
+
+    def show(self, html: str) -> None:
+        self._heard.append((time.perf_counter(), html))
+        is_whole = self.screen.show(html)
+        self._changed.set()
+        if not self._is_live:
+            return
+        if not is_whole:
+            self.meanwhile(self.poll())
+        if self._due:
+            self._due.cancel()
+        if (seconds := self.screen.seconds_until_due) is not None:
+            self._due = asyncio.get_running_loop().call_later(
+                max(0.5, seconds + 0.2), lambda: self.meanwhile(self.poll())
+            )
+
+    async def offered(self, ending: str, panel: str = "play") -> Form:
+        """Wait for a form to be on screen."""
+        async with asyncio.timeout(SECONDS_UNTIL_STUCK):
+            while not (form := self.screen.form(ending, panel)):
+                await self._next_change()
+        return form
+
+    async def first_shown(self, words: str) -> float:
+        """When these words came, which may have been a few updates ago."""
+        async with asyncio.timeout(SECONDS_UNTIL_STUCK):
+            while not (times := [at for at, html in self._heard if words in html]):
+                await self._next_change()
+        return times[0]
+
+    async def _next_change(self) -> None:
+        self._changed.clear()
+        await self._changed.wait()
+
+    def meanwhile(self, errand: Coroutine[None, None, object]) -> None:
+        task = asyncio.create_task(errand)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    def wake(self, first_presence: float = 0.5) -> None:
+        self._is_live = True
+        self.meanwhile(self._stay_current())
+        self.meanwhile(self._stay_present(first_presence))
+
+    async def sleep(self) -> None:
+        self._is_live = False
+        if self._due:
+            self._due.cancel()
+        while self._errands:
+            for errand in self._errands:
+                errand.cancel()
+            await asyncio.wait(self._errands, timeout=1)
+        self.pool.close()
+
+    async def poll(self) -> bool:
+        with suppress(OSError):
+            async with asyncio.timeout(self.patience.poll):
+                asked = self.request("GET", self.page, {"Larp-Have": self.screen.have})
+                reply = await self.pool.send(asked)
+            self.show(reply.text)
+            return reply.status == 200
+        return False
+
+    async def say_here(self) -> None:
+        with suppress(OSError):
+            await self.pool.send(self.request("POST", "here", {}))
+
+    async def _stay_present(self, first: float) -> None:
+        await asyncio.sleep(first)
+        while True:
+            await self.say_here()
+            await asyncio.sleep(SECONDS_BETWEEN_PRESENCE)
+
+    async def _stay_current(self) -> None:
+        while True:
+            with suppress(OSError):  # which a timeout is, too
+                await self._listen()
+            while not await self.poll():
+                await asyncio.sleep(self.patience.retry)
+            await asyncio.sleep(self.patience.retry)
+
+    def stream_request(self) -> bytes:
+        query = ("&" if "?" in self.page else "?") + urlencode({"have": self.screen.have})
+        return self.request("GET", f"/live{self.page}{query}", {"Accept": "text/event-stream"})
+
+    async def _listen(self) -> None:
+        def hear(event: str, data: str) -> None:
+            if event == "update":
+                self.show(data)
+                self.is_streaming.set()
+            if not limit.expired():
+                limit.reschedule(asyncio.get_running_loop().time() + self.patience.silence)
+
+        async with asyncio.timeout(self.patience.first_event) as limit:
+            self.stream = await Connection.to(self.server.port)
+            try:
+                await self.stream.send(self.stream_request(), event_reader(hear))
+            finally:
+                self.stream.transport.abort()
+                self.is_streaming.clear()
+
+
+def accepted(reply: Reply, path: str) -> Reply:
+    if reply.status >= 400:
+        raise Refused(f"{path} got {reply.status}: {facts_of(reply.text).get('notice', '')}")
+    return reply
+
+
+async def a_few_at_once(jobs: Iterable[Coroutine[None, None, object]]) -> None:
+    waiting = iter(jobs)
+
+    async def work() -> None:
+        for job in waiting:
+            await job
+
+    await asyncio.gather(*(work() for _ in range(4)))
+
+
+@asynccontextmanager
+async def awake(phones: Sequence[Phone]) -> AsyncIterator[None]:
+    """Each is on its page with its stream open, and their reports of presence are spread evenly."""
+
+    async def arrive(place: int, phone: Phone) -> None:
+        if not phone.screen.panels:
+            await phone.open()
+        await phone.say_here()
+        phone.wake(first_presence=SECONDS_BETWEEN_PRESENCE * place / len(phones))
+        await asyncio.wait_for(phone.is_streaming.wait(), SECONDS_UNTIL_STUCK)
+
+    try:
+        await a_few_at_once(arrive(*each) for each in enumerate(phones))
+        yield
+    finally:
+        await asyncio.gather(*(phone.sleep() for phone in phones))

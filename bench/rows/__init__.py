@@ -1,0 +1,1 @@
+"""The rows of the table. Each is a function from an Effort to its lines."""

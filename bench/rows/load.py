@@ -1,0 +1,53 @@
+"""The server at full stretch: tests flat out, and a whole hall coming back at once."""
+
+import asyncio
+import time
+
+from bench.rig.pair import Hall, Pair, hall
+from bench.rig.phone import SECONDS_BETWEEN_PRESENCE, awake
+from bench.rows.picks import CROWD
+from bench.table import Effort, Line, line
+
+PAIRS_FLAT_OUT = 16
+
+
+async def flat_out(effort: Effort) -> list[Line]:
+    """Any failed request fails the row."""
+
+    async def play(pair: Pair, until: float) -> int:
+        tests = 0
+        while time.perf_counter() < until:
+            await pair.whole_test()
+            tests += 1
+        return tests
+
+    rates = []
+    async with hall(2 * PAIRS_FLAT_OUT) as ours, awake(ours.phones):
+        await asyncio.gather(*(pair.whole_test() for pair in ours.pairs))
+        for _ in range(effort.rounds):
+            began = time.perf_counter()
+            tests = await asyncio.gather(*(play(p, began + effort.seconds) for p in ours.pairs))
+            rates.append(sum(tests) / (time.perf_counter() - began))
+    what = "Whole tests a second, flat out, none failed"
+    return [line(what, rates, "", 50, 100, more_is_better=True)]
+
+
+async def reconnecting(effort: Effort) -> list[Line]:
+    async with hall(CROWD) as ours:
+        async with awake(ours.players):
+            pass
+        times = [await _come_back(ours, f"Dawn in {n} hours") for n in range(effort.rounds)]
+    return [line("1,000 phones reconnecting at once, until all are current", times, "s", 10, 3)]
+
+
+async def _come_back(ours: Hall, missed: str) -> float:
+    await ours.desks[0].tap("announce", text=missed)
+    await asyncio.sleep(0.5)
+    began = time.perf_counter()
+    for place, phone in enumerate(ours.players):
+        phone.wake(first_presence=SECONDS_BETWEEN_PRESENCE * place / CROWD)
+    try:
+        return max(await asyncio.gather(*(p.first_shown(missed) for p in ours.players))) - began
+    finally:
+        await asyncio.gather(*(phone.sleep() for phone in ours.players))
+        await ours.desks[0].get("desk")  # which waits behind whatever the server has left to do
