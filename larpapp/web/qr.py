@@ -43,7 +43,7 @@ def qr_svg(text: str, label: str) -> Markup:
     ).format(label=label, size=size, path=path)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)  # both codes of a thousand sheets
 def _outline(text: str) -> tuple[int, str]:
     # Any mask is valid, and choosing the best of the eight takes seven times as long.
     code = qrcode.QRCode(border=4, mask_pattern=2)

@@ -1,0 +1,112 @@
+"""What goes on paper."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
+from larpapp.rules.seattle.pool import build_pool, recipe_of, total
+from larpapp.rules.seattle.settings import Settings
+from larpapp.rules.seattle.sheet import SavedTest, Sheet
+from larpapp.rules.seattle.traits import Category
+from larpapp.rules.text import fold
+from larpapp.screens.people import can_sign_in
+from larpapp.screens.seattle.play import Saved, recipe_words
+from larpapp.screens.viewer import Viewer
+from larpapp.store import site
+from larpapp.store.seattle.characters import characters_of, faces_in, settings_of
+from larpapp.store.seattle.tables import Character
+from larpapp.store.tables import Game, Status
+
+
+@dataclass(frozen=True)
+class PaperSheet:
+    sheet: Sheet
+    saved: tuple[Saved, ...]
+    pairing_code: str
+    sign_in_code: str  # empty when there is no strip
+
+
+@dataclass(frozen=True)
+class SheetsScreen:
+    sheets: tuple[PaperSheet, ...]
+    skills: dict[str, list[str]]  # the game's, by Category
+    shows_wound_penalties: bool
+
+
+@dataclass(frozen=True)
+class Badge:
+    name: str
+    pairing_code: str
+
+
+@dataclass(frozen=True)
+class AddressScreen:
+    for_paper: str
+    server: str
+    is_chosen: bool
+    is_loopback: bool
+    warning: str
+    for_host: bool
+    for_storyteller: bool
+
+
+def _chosen(game: Game, seat_ids: Collection[str] | None) -> list[Character]:
+    """None is everyone but the retired, who print only when asked for by name."""
+    kept = [each for each in characters_of(game) if each.seat.status != Status.ERASED]
+    if seat_ids is None:
+        return [each for each in kept if each.seat.status != Status.RETIRED]
+    return [each for each in kept if each.seat_id in seat_ids]
+
+
+def sheets_screen(
+    viewer: Viewer, seat_ids: Collection[str] | None, *, with_strip: bool
+) -> SheetsScreen:
+    settings = settings_of(viewer.game)
+    # A sheet bears the true name, so a disguise's code on it would unmask the wearer.
+    own_codes = {f.seat_id: f.pairing_code for f in faces_in(viewer.game) if not f.is_disguise}
+
+    def on_paper(character: Character) -> PaperSheet:
+        sheet, seat = replace(character.sheet, staff_notes=""), character.seat
+        saved = tuple(
+            Saved(test.name, recipe_words(test), _lasting_pool(test, sheet, settings))
+            for test in sheet.saved_tests
+        )
+        sign_in_code = seat.sign_in_code if with_strip and can_sign_in(seat) else ""
+        return PaperSheet(sheet, saved, own_codes[seat.id], sign_in_code)
+
+    skills = settings.skills()
+    return SheetsScreen(
+        tuple(map(on_paper, _chosen(viewer.game, seat_ids))),
+        {kind: sorted(name for name in skills if skills[name] is kind) for kind in Category},
+        settings.uses("wounds"),
+    )
+
+
+def _lasting_pool(test: SavedTest, sheet: Sheet, settings: Settings) -> int | None:
+    """Paper outlasts tonight's wounds and modifiers, so they are left out."""
+    try:
+        return total(build_pool(recipe_of(test, sheet), sheet, settings))
+    except Refusal:
+        return None
+
+
+def badges(viewer: Viewer, seat_ids: Collection[str] | None) -> list[Badge]:
+    """In the order of the names shown, so that a disguise's place gives nothing away."""
+    faces = (character.face for character in _chosen(viewer.game, seat_ids))
+    return sorted((Badge(f.name, f.pairing_code) for f in faces), key=lambda b: fold(b.name))
+
+
+def cards(viewer: Viewer) -> tuple[PaperCard, ...]:
+    return paper_cards(settings_of(viewer.game).reading())
+
+
+def chosen_address() -> str:
+    """What the host set for paper, if anything."""
+    return site.read(site.PRINTED_ADDRESS)
+
+
+def addresses_on_paper(game: Game, server: str) -> list[str]:
+    """Without any that the Storyteller has excused while the server is at this address."""
+    printed = {chosen_address(): ""} | game.state.get("printed", {})
+    return [each for each, excused_at in printed.items() if each and excused_at != server]
