@@ -7,12 +7,11 @@
     cast.to_json()   # What `larpapp import --json` prints.
 
 `plan_import` reads a file against a game, and says who is new and who changes.
-`write_cast` and `blank_template` give a CSV file's bytes; `safe_cell` guards one cell of any CSV.
+`write_cast` and `blank_template` give a CSV file's bytes.
 Pasted text is read as `text.encode()`. Of an upload, `LARGEST_FILE + 1` bytes are enough to read.
 """
 
 from larpapp.sheets.cast import LARGEST_FILE, MOST_CHARACTERS, Cast, Finding
-from larpapp.sheets.cells import safe_cell
 from larpapp.sheets.plan import ImportPlan, Update, plan_import
 from larpapp.sheets.reading import read_cast
 from larpapp.sheets.writing import blank_template, write_cast
@@ -27,6 +26,5 @@ __all__ = [
     "blank_template",
     "plan_import",
     "read_cast",
-    "safe_cell",
     "write_cast",
 ]

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from larpapp.rules.cells import original_cell
 from larpapp.rules.refusal import Refusal
-from larpapp.sheets.cells import original_cell
 from larpapp.sheets.headings import NAME, Vocabulary
 from larpapp.sheets.layout import DEEPEST_HEADING, find_layout
 from larpapp.sheets.table import Table

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.sheet_changes import changes
-from larpapp.rules.text import fold
+from larpapp.rules.text import counted, fold
 from larpapp.sheets.cast import Cast, Finding
 from larpapp.sheets.reading import read_cast
 
@@ -35,6 +36,12 @@ class ImportPlan:
         """Differs as soon as the same file would do anything else."""
         outcome = repr((self.new, self.changed, self.cast.problems))
         return hashlib.blake2b(outcome.encode(), digest_size=12).hexdigest()
+
+    def require_no_problems(self) -> None:
+        if problems := self.cast.problems:
+            where, message = problems[0]
+            count = counted(len(problems), "problem") + (", the first" if problems[1:] else "")
+            raise Refusal(f"Nothing was imported, because of {count} in {where}: {message}")
 
 
 def plan_import(

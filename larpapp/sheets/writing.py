@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable
 
+from larpapp.rules.cells import safe_cell
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES
-from larpapp.sheets.cells import safe_cell
 from larpapp.sheets.headings import Heading, Kind, Vocabulary
 from larpapp.sheets.lists import write_rated, write_saved_test, write_specialties
 

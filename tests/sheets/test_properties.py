@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from larpapp.rules import text
+from larpapp.rules.cells import safe_cell
 from larpapp.rules.seattle.sheet import DERIVED, SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS
-from larpapp.sheets import blank_template, read_cast, safe_cell, write_cast
+from larpapp.sheets import blank_template, read_cast, write_cast
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
 SCRAPS = [

@@ -4,16 +4,9 @@ from pathlib import Path
 
 import click
 
-from larpapp.app import create_app
 from larpapp.cli import options
-from larpapp.cli.games import find_game
-from larpapp.moves.seattle.importing import import_cast, require_no_problems
-from larpapp.moves.transaction import run
-from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
-from larpapp.screens.seattle.importing import preview
 from larpapp.sheets import LARGEST_FILE, ImportPlan, plan_import
-from larpapp.store.instance import find_instance
 
 
 @click.command("import")
@@ -37,10 +30,13 @@ def command(
     if dry_run and game_name is None:
         _report(plan_import(data), as_json=as_json)
         return
-    folder = find_instance(instance)
-    if not any(folder.glob("[!.]*")):  # opening it would make one
-        raise Refusal(f"{folder} holds no game yet; make one on the host’s page, or use --dry-run.")
-    with create_app(instance).app_context():
+    # Loaded late, so that checking a file does not wait for the whole app.
+    from larpapp.cli.games import find_game, open_data
+    from larpapp.moves.seattle.importing import import_cast
+    from larpapp.moves.transaction import run
+    from larpapp.screens.seattle.importing import preview
+
+    with open_data(instance):
         game = find_game(game_name, "seattle")
         plan = preview(game, data)
         if dry_run or plan.cast.problems:
@@ -56,7 +52,7 @@ def _report(plan: ImportPlan, *, as_json: bool, outcome: str = "") -> None:
         click.echo(json.dumps(plan.cast.to_json(), indent=1, ensure_ascii=False))
     else:
         click.echo("\n".join(_lines(plan)))
-    require_no_problems(plan)
+    plan.require_no_problems()
     if not as_json:
         click.echo(outcome or f"Dry run, nothing written: {plan.summary}.")
 

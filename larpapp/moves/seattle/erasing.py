@@ -13,7 +13,7 @@ from larpapp.moves.transaction import Move, gate
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.pool import Line, Recipe, Source, total
-from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.rules.text import fold
 from larpapp.store.database import Json
@@ -70,6 +70,7 @@ def _scrubber(move: Move, character: Character) -> Scrub:
         *(each.stored_sheet["player"] for each in others),
         *(name for each in others for name in each.stored_sheet["disciplines"]),
         *ATTRIBUTES,
+        *DERIVED,
         *settings_of(move.game).skills(),
     ]
     return name_scrubber(names, kept)

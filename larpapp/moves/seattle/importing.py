@@ -5,7 +5,7 @@ from larpapp.moves.seattle.characters import give_sheets, store_sheet
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
-from larpapp.rules.text import counted, fold
+from larpapp.rules.text import fold
 from larpapp.sheets import ImportPlan
 from larpapp.store.database import db
 from larpapp.store.seats import seat_names
@@ -20,7 +20,7 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
     """`role` is for the new characters. `previewed` is the fingerprint of the plan agreed to."""
     if previewed not in (None, plan.fingerprint):
         raise Refusal(_STALE)
-    require_no_problems(plan)
+    plan.require_no_problems()
     by_name = {each.seat.name: each for each in characters_of(move.game)}
     taken = set(map(fold, seat_names(move.game).values()))
     if any(fold(sheet.name) in taken for sheet in plan.new):
@@ -39,11 +39,3 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
         # One entry for all the newcomers, who would otherwise bury the night's log.
         move.log("import", Audience.STAFF, text=plan.summary, words="imported")
     return f"Imported: {plan.summary}."
-
-
-def require_no_problems(plan: ImportPlan) -> None:
-    if problems := plan.cast.problems:
-        where, message = problems[0]
-        count = counted(len(problems), "problem")
-        first = "" if len(problems) == 1 else "the first "
-        raise Refusal(f"Nothing was imported, because of {count}, {first}in {where}: {message}")

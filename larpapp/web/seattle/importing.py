@@ -8,7 +8,6 @@ import zlib
 from typing import NamedTuple
 
 from flask import Response, request, url_for
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from larpapp.moves.seattle.importing import import_cast
 from larpapp.rules import text
@@ -16,7 +15,6 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import CHARACTERS, Role
 from larpapp.screens.seattle import importing as screens
 from larpapp.sheets import LARGEST_FILE, ImportPlan
-from larpapp.sheets.cast import MEGABYTE, SPLIT_IT
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download
@@ -40,11 +38,7 @@ def import_page() -> Response:
 @staff_pages.post("/import")
 def preview_import() -> Response:
     """A plain form, so that a slow upload is never cut off and sent again."""
-    try:
-        pasted, upload = request.form.get("pasted", ""), request.files.get("file")
-    except RequestEntityTooLarge:
-        too_large = f"That is larger than {LARGEST_FILE // MEGABYTE} MB; {SPLIT_IT}"
-        return _import_page(Source(), refusal=too_large)
+    pasted, upload = request.form.get("pasted", ""), request.files.get("file")
     if upload and upload.filename:
         data = upload.read(LARGEST_FILE + 1)
         name = text.line(upload.filename[-text.LONGEST_NAME :], "The file’s name") or "the file"

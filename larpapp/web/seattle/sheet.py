@@ -1,6 +1,6 @@
 """Reading and editing a sheet, and its tracks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from flask import Response, request, url_for
 
@@ -54,8 +54,9 @@ def edit_sheet(character_id: str) -> Response:
 
 @member_pages.post("/cast/<character_id>/edit")
 def save_sheet(character_id: str) -> Response:
-    seat_id = visible_character(viewer(), character_id).seat_id
-    notice = forms.perform(characters.save_sheet, seat_id, _typed_sheet(), forms.count("revision"))
+    character = visible_character(viewer(), character_id)
+    seat_id, typed = character.seat_id, _typed_sheet(character.sheet)
+    notice = forms.perform(characters.save_sheet, seat_id, typed, forms.count("revision"))
     return forms.go(url_for("member.sheet", character_id=seat_id), notice)
 
 
@@ -79,7 +80,7 @@ def forget_test(character_id: str) -> Response:
     return forms.stay(forms.perform(characters.forget_test, seat_id, forms.word("name")))
 
 
-def _typed_sheet() -> Sheet:
+def _typed_sheet(stored: Sheet) -> Sheet:
     skills = settings_of(viewer().game).skills()
     specialties: dict[str, tuple[str, ...]] = {}
     for name, skill in _rows("specialty"):
@@ -94,12 +95,12 @@ def _typed_sheet() -> Sheet:
         attributes={trait: _dots(trait) for trait in ATTRIBUTES},
         skills={skill: dots for skill in skills if (dots := _dots(skill, 0))},
         specialties=specialties,
-        disciplines=_rated("discipline", needs_dots=True),
-        merits=_rated("merit", needs_dots=True),
+        disciplines=_dotted("discipline", stored.disciplines),
+        merits=_dotted("merit", stored.merits),
         blood_potency=_dots("Blood Potency"),
         humanity=_dots("Humanity"),
         overrides={trait: _dots(trait) for trait in DERIVED if forms.word(f"dots:{trait}")},
-        equipment=_rated("equipment", needs_dots=False),
+        equipment=_rated("equipment"),
         card_tricks=forms.ticked("card_tricks"),
         notes=forms.prose("notes", "The notes"),
         staff_notes=forms.prose("staff_notes", "The staff notes"),
@@ -117,12 +118,19 @@ def _rows(group: str) -> Iterator[tuple[str, str]]:
             yield name, forms.word(f"{group}:{place}")
 
 
-def _rated(group: str, *, needs_dots: bool) -> dict[str, int]:
+def _rated(group: str) -> dict[str, int]:
     rated: dict[str, int] = {}
     for name, value in _rows(group):
         if text.fold(name) in map(text.fold, rated):
             raise Refusal(f"{name} is listed twice.")
         rated[name] = text.number(value or "0", name, -_WIDEST, _WIDEST)
-        if needs_dots and not rated[name]:
+    return rated
+
+
+def _dotted(group: str, stored: Mapping[str, int]) -> dict[str, int]:
+    """An import may have left one at no dots, and that must not block every later edit."""
+    rated = _rated(group)
+    for name, dots in rated.items():
+        if not dots and stored.get(name) != 0:
             raise Refusal(f"{name} has no dots; tap some, or clear its name.")
     return rated
