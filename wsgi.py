@@ -1,5 +1,5 @@
 """The plain Flask app, for a WSGI-only host. Pages then poll in place of streaming."""
 
-from larpapp.app import create_app
+from larpapp.server.starting import app_for_wsgi
 
-app = create_app()
+app = app_for_wsgi()

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -42,10 +43,14 @@ def main() -> None:
         _fail(error.format_message(), error.exit_code)
     except Refusal as refusal:
         _fail(str(refusal), 1)
-    except OSError as error:
-        _fail(f"{error.filename or 'A file'} could not be used: {error.strerror}.", 1)
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
+    except Exception as error:
+        if os.environ.get("LARPAPP_TRACEBACK") == "1":
+            raise
+        from larpapp.store.faults import in_words  # late, because it loads SQLAlchemy
+
+        _fail(in_words(error), 1)
 
 
 def _fail(sentence: str, status: int) -> None:

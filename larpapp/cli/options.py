@@ -7,9 +7,12 @@ import click
 
 from larpapp.rules.refusal import Refusal
 
+EVERY_NETWORK = "0.0.0.0"
+DEFAULT_PORT = 8000
+
 
 def _checked_url(_context: click.Context, _option: click.Parameter, typed: str) -> str:
-    address = typed.strip().rstrip("/")
+    address = typed.strip().rstrip("/").lower()
     try:
         url = urlsplit(address)
         is_bare = url.scheme in ("http", "https") and url.hostname and url.port != 0
@@ -19,7 +22,8 @@ def _checked_url(_context: click.Context, _option: click.Parameter, typed: str) 
         raise Refusal(
             f"--public-url must look like https://larp.example.org, and {typed} does not."
         )
-    return address
+    # As browsers write it in the Origin header.
+    return address.removesuffix(":443" if address.startswith("https") else ":80")
 
 
 instance = click.option(

@@ -4,6 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -14,7 +15,9 @@ from sqlalchemy import or_, update
 from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
 from larpapp.rules.text import fold
+from larpapp.store import postgres
 from larpapp.store.database import begin_writing, db
+from larpapp.store.instance import is_sqlite
 from larpapp.store.log import last_entry_id
 from larpapp.store.tables import Entry, Game, Seat, UsedKey
 
@@ -132,9 +135,12 @@ def run(
     """Do all of a move or none of it, and give its answer. A repeated key gets the first answer."""
     # This also expires every loaded row: the access check has read some, before the lock.
     db.session.rollback()
-    with gate().lock:
+    has_one_writer = is_sqlite(db.engine.url)
+    with gate().lock if has_one_writer else nullcontext():
         try:
-            begin_writing()
+            connection = begin_writing()
+            if not has_one_writer and not game_id:
+                postgres.lock(connection, postgres.Lock.MOVES_WITHOUT_A_GAME)
             move = _start(game_id, seat_id, actor_id)
             if once and (used := db.session.get(UsedKey, once.key)):
                 return _repeat(used, once)
@@ -142,6 +148,8 @@ def run(
             if once:
                 db.session.add(UsedKey(key=once.key, fingerprint=once.fingerprint, answer=answer))
             versions = move.raise_versions()
+            if not has_one_writer:
+                postgres.announce(connection, versions)
             db.session.commit()
         finally:
             if db.session().in_transaction():

@@ -2,19 +2,18 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
-from sqlalchemy.exc import SQLAlchemyError
 
+from larpapp.server.chores import doing, hear_other_writers
 from larpapp.server.hub import Hub
 from larpapp.server.stream import LIVE_PATH, stream
-from larpapp.store.seats import seat_versions
+from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
-SECONDS_BETWEEN_LOOKS = 1
+SECONDS_OF_SILENCE_IN_A_BODY = 30
 
 
 class LiveApp:
@@ -28,10 +27,30 @@ class LiveApp:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
-        elif scope.get("method") == "GET" and LIVE_PATH.fullmatch(scope["path"]):
+        elif scope["method"] == "GET" and LIVE_PATH.fullmatch(scope["path"]):
             await stream(self.app, self.hub, self._renderers, scope, receive, send)
         else:
-            await self._pages(scope, receive, send)
+            await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
+        """Flask gets a request only once it is whole, so a phone that stalls holds no thread."""
+        headers = [pair for pair in scope["headers"] if pair[0] != b"transfer-encoding"]
+        declared = int(dict(headers).get(b"content-length", 0))
+        largest = largest_body(scope["path"])
+        body = b"" if declared > largest else await _read_body(receive, largest)
+        if body is None:
+            # The status on which a phone that is still there sends its tap again.
+            closing = [(b"connection", b"close")]
+            await send({"type": "http.response.start", "status": 503, "headers": closing})
+            await send({"type": "http.response.body"})
+            return
+        if body and not declared:
+            headers.append((b"content-length", b"%d" % len(body)))
+
+        async def whole_body() -> Any:
+            return {"type": "http.request", "body": body}
+
+        await self._pages(scope | {"headers": headers}, whole_body, send)
 
     def _offer_streams(self, environ: Any, start_response: Any) -> Any:
         environ[STREAMS_OFFERED] = True
@@ -39,20 +58,23 @@ class LiveApp:
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()
-        watcher = asyncio.create_task(self._notice_other_writers())
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        watcher.cancel()
+        with doing(self.app, hear_other_writers):
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _notice_other_writers(self) -> None:
-        """Commands and other workers make moves too."""
-        while True:
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-            if len(self.hub):
-                with suppress(SQLAlchemyError):
-                    self.hub.wake(await asyncio.to_thread(self._versions))
 
-    def _versions(self) -> dict[str, int]:
-        with self.app.app_context():
-            return seat_versions()
+async def _read_body(receive: Any, largest: int) -> bytes | None:
+    """Stops once it is too large, which Flask then refuses. None if the sender has gone."""
+    body = bytearray()
+    while True:
+        try:
+            async with asyncio.timeout(SECONDS_OF_SILENCE_IN_A_BODY):
+                message = await receive()
+        except TimeoutError:
+            return None
+        if message["type"] == "http.disconnect":
+            return None
+        body += message.get("body", b"")
+        if len(body) > largest or not message.get("more_body"):
+            return bytes(body)

@@ -5,6 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+# Phones beyond these keep playing, by polling.
+MOST_STREAMS = 5_000
+MOST_STREAMS_OF_A_SEAT = 100
+
 
 @dataclass(eq=False)
 class Listener:
@@ -25,16 +29,25 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._count = 0
 
-    def __len__(self) -> int:
-        return sum(map(len, self._listeners.values()))
+    def is_full(self) -> bool:
+        return self._count >= MOST_STREAMS
+
+    def is_crowded(self, listener: Listener) -> bool:
+        """Counts only streams that were let in, so a stranger cannot use up a seat's share."""
+        others = self._listeners[listener.seat_id]
+        admitted = sum(each.version >= 0 and each.device != listener.device for each in others)
+        return admitted >= MOST_STREAMS_OF_A_SEAT
 
     def add(self, listener: Listener) -> None:
         self._loop = asyncio.get_running_loop()
         self._listeners[listener.seat_id].add(listener)
+        self._count += 1
 
     def remove(self, listener: Listener) -> None:
         self._listeners[listener.seat_id].discard(listener)
+        self._count -= 1
         if not self._listeners[listener.seat_id]:
             del self._listeners[listener.seat_id]
 

@@ -1,9 +1,14 @@
 """Taking a port and running uvicorn on it."""
 
+import asyncio
 import errno
+import multiprocessing
 import socket
+import ssl
 import sys
 from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import uvicorn
 
@@ -11,8 +16,13 @@ from larpapp.rules.refusal import Refusal
 from larpapp.server.asgi import LiveApp
 
 
+class Certificate(NamedTuple):
+    chain: Path
+    key: Path
+
+
 class LiveServer(uvicorn.Server):
-    def __init__(self, live: LiveApp) -> None:
+    def __init__(self, live: LiveApp, certificate: Certificate | None = None) -> None:
         # No access log: paths hold sign-in codes.
         config = uvicorn.Config(
             live,
@@ -23,13 +33,46 @@ class LiveServer(uvicorn.Server):
             ws="none",
             timeout_keep_alive=75,
             timeout_graceful_shutdown=3,
+            ssl_certfile=certificate.chain if certificate else None,
+            ssl_keyfile=certificate.key if certificate else None,
         )
         super().__init__(config)
         self._hub = live.hub
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        assert sockets
+        self._host, self._port = sockets[0].getsockname()[:2]
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+            return True  # a worker must not keep the port of a server that was killed
+        if any(each.fileno() == -1 for each in self.servers[0].sockets):
+            with suppress(Refusal):  # the next tick tries again
+                await self._listen_again()
+        return await super().on_tick(counter)
+
+    async def _listen_again(self) -> None:
+        """On Windows, asyncio closes the listening socket if a client drops while connecting."""
+        protocol: Any = self.config.http_protocol_class
+        self.servers[0] = await asyncio.get_running_loop().create_server(
+            lambda: protocol(
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            ),
+            sock=take_port(self._host, self._port),
+            ssl=self.config.ssl,
+            backlog=self.config.backlog,
+        )
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hub.close()  # or Ctrl-C waits for every phone to leave
+        # Nor should it wait for a sleeping phone to finish an upload or to say goodbye to TLS.
+        asyncio.get_running_loop().call_later(1, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def take_port(host: str, port: int) -> socket.socket:
@@ -39,10 +82,27 @@ def take_port(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(f"Port {port} is already in use; choose another with --port.") from error
-        raise Refusal(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+        cause = str(error.strerror).partition(" (while")[0]
+        raise Refusal(f"Cannot listen on {host}, port {port}: {cause}.") from error
     # Connections inherit this. Without it a small reply can wait 40 ms for an acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
+
+
+def checked_certificate(chain: Path | None, key: Path | None) -> Certificate | None:
+    if not chain and not key:
+        return None
+    if not chain or not key:
+        raise Refusal("HTTPS needs both --cert and --key.")
+    for file in (chain, key):
+        file.open("rb").close()  # OpenSSL would not say which one is missing
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(chain, key, password="")
+    except OSError as error:
+        raise Refusal(
+            f"{chain} and {key} are not a PEM certificate and its own key, without a passphrase."
+        ) from error
+    return Certificate(chain, key)
 
 
 def raise_open_file_limit() -> None:
@@ -51,6 +111,7 @@ def raise_open_file_limit() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 10_240)
+        most = 10_240 if sys.platform == "darwin" else 65_536
+        wanted = most if hard == resource.RLIM_INFINITY else min(hard, most)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -13,7 +13,8 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from a2wsgi.wsgi import build_environ
-from flask import Flask, Response
+from flask import Flask
+from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from larpapp.server.hub import Hub, Listener
@@ -35,6 +36,9 @@ async def stream(
 ) -> None:
     live = LIVE_PATH.fullmatch(scope["path"])
     assert live
+    if hub.is_full():
+        await _refuse(send, 429, "The server has all the live pages that it can hold.")
+        return
     body: Any = io.BytesIO()
     environ: dict[str, Any] = dict(build_environ(scope | {"path": live["page"]}, body))
     environ.pop("HTTP_ACCEPT_ENCODING", None)
@@ -69,9 +73,10 @@ async def _send_updates(
     # Every connection starts from the current state, so nothing depends on what was missed.
     update = await ask(parse_qs(environ["QUERY_STRING"]).get("have", [""])[0])
     if not _is_update(update):
-        status = max(update.status_code, 400)
-        await send({"type": "http.response.start", "status": status, "headers": []})
-        await send({"type": "http.response.body"})
+        await _refuse(send, max(update.status_code, 400))
+        return
+    if hub.is_crowded(listener):
+        await _refuse(send, 429, "This seat has too many live pages open.")
         return
     hub.replace_older(listener)
     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
@@ -90,9 +95,15 @@ async def _send_updates(
     await say(listener.farewell or "bye", more=False)
 
 
+async def _refuse(send: Any, status: int, sentence: str = "") -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": sentence.encode()})
+
+
 def _update(app: Flask, environ: dict[str, Any]) -> Response:
-    with app.request_context(environ):
-        return app.full_dispatch_request()
+    # From the very top, so that a proxy's headers count here as they do for the page.
+    return Response.from_app(app, environ, buffered=True)
 
 
 def _is_update(response: Response) -> bool:

@@ -1,12 +1,26 @@
-"""The database connection, and what makes SQLite durable."""
+"""The database connection, and how transactions start on each engine."""
 
 import secrets
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, Connection, Double, Engine, MetaData, event
+from sqlalchemy import (
+    JSON,
+    URL,
+    BigInteger,
+    Connection,
+    Double,
+    Engine,
+    MetaData,
+    create_engine,
+    event,
+)
 from sqlalchemy.orm import DeclarativeBase
+
+from larpapp.store.instance import is_sqlite
 
 Json = dict[str, Any]
 
@@ -40,15 +54,39 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def engine_options(url: URL) -> dict[str, Any]:
+    options = {"pool_size": 16, "hide_parameters": True}
+    if is_sqlite(url):
+        return options
+    # A page then reads one moment of its game, as it does from SQLite.
+    return options | {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+
+
 def prepare(engine: Engine) -> None:
-    if engine.dialect.name == "sqlite":
+    if is_sqlite(engine.url):
         event.listen(engine, "connect", _set_up_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
 
 
-def begin_writing() -> None:
+@contextmanager
+def opened(url: URL) -> Iterator[Engine]:
+    """A database without the app, for work on data that the app could not open."""
+    engine = create_engine(url, **engine_options(url))
+    prepare(engine)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def for_writing(engine: Engine) -> dict[str, Any]:
+    """Execution options under which a transaction that waits for a lock then reads afresh."""
+    return {"writing": True} if is_sqlite(engine.url) else {"isolation_level": "READ COMMITTED"}
+
+
+def begin_writing() -> Connection:
     """Start a move's transaction. The session must have none open."""
-    db.session.connection(execution_options={"writing": True})
+    return db.session.connection(execution_options=for_writing(db.engine))
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:

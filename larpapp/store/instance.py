@@ -1,16 +1,24 @@
-"""The data folder, and the secret key in it."""
+"""The data folder, the secret key in it, and which database goes with it."""
 
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 from larpapp.rules.refusal import Refusal
 
 DATABASE_FILE = "larpapp.sqlite3"
 _CHECKOUT = Path(__file__).resolve().parents[2]
+# Give up on a silent server or network within half a minute, not the system's two hours.
+_PATIENCE = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+}
 
 
 def find_instance(chosen: Path | None = None) -> Path:
@@ -29,10 +37,21 @@ def make_writable(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        cause = "it is a file" if folder.is_file() else error.strerror
+        cause = "it is a file" if os.path.isfile(folder) else error.strerror  # noqa: PTH113
         raise Refusal(
             f"The data folder {folder} cannot be written ({cause}); choose another with --instance."
         ) from error
+
+
+def has_data(folder: Path) -> bool:
+    return not is_sqlite(database_url(folder)) or (folder / DATABASE_FILE).is_file()
+
+
+def require_data(folder: Path) -> None:
+    if not has_data(folder):
+        raise Refusal(
+            f"There is no larpapp data in {folder}; check --instance, or run larpapp serve first."
+        )
 
 
 def secret_key(folder: Path) -> str:
@@ -40,8 +59,33 @@ def secret_key(folder: Path) -> str:
     if not path.exists() or not path.stat().st_size:
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(secrets.token_hex(32))
-    return path.read_text()
+    return path.read_text(encoding="latin-1")
 
 
-def database_url(folder: Path) -> URL:
-    return URL.create("sqlite", database=str(folder / DATABASE_FILE))
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def database_url(folder: Path, chosen: str | None = None) -> URL:
+    """PostgreSQL if its address is given here or in the environment, and SQLite otherwise."""
+    typed = os.environ.get("LARPAPP_DATABASE_URL", "") if chosen is None else chosen
+    if not typed.strip():
+        return sqlite_url(folder / DATABASE_FILE)
+    try:
+        url = make_url(typed.strip())
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        # Without what was typed, which may hold a password.
+        raise Refusal("LARPAPP_DATABASE_URL must look like postgresql://user:password@host/name.")
+    try:
+        import psycopg  # noqa: F401
+    except ImportError as error:
+        raise Refusal(
+            'PostgreSQL needs an extra: run pip install ".[postgres]" in larpapp’s folder.'
+        ) from error
+    return url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **url.query})

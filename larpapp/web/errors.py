@@ -5,6 +5,7 @@ from werkzeug.exceptions import HTTPException
 
 from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.store.database import db
+from larpapp.store.faults import Fault, fault_in
 from larpapp.web.forms import is_htmx, stay
 from larpapp.web.pages import is_update, page, update
 
@@ -12,12 +13,12 @@ _PLAINER = {
     400: "That request could not be read, so nothing was done.",
     404: "There is no page at this address.",
     405: "That address does not open this way; go back and use the button.",
-    413: "That is more than the server accepts in one request, so nothing was done.",
 }
 
 
 def explain_errors(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Fault, _crashed)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _crashed)
 
@@ -49,6 +50,12 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _crashed(error: Exception) -> Response:
+    if fault := fault_in(error):
+        db.session.rollback()
+        if current_app.extensions.get("last_fault") != str(fault):  # not once for every phone
+            current_app.extensions["last_fault"] = str(fault)
+            current_app.logger.error("%s", fault)
+        return failure(str(fault), fault.status)
     if current_app.testing:
         raise error
     # Flask's own message would log the path, which may hold a sign-in code.

@@ -5,7 +5,7 @@ from flask import Response, url_for
 from larpapp.moves import seats as seat_moves
 from larpapp.moves.transaction import Move, run
 from larpapp.rules.refusal import NotFound
-from larpapp.rules.roles import LEADERS
+from larpapp.rules.roles import LEADERS, Audience
 from larpapp.screens.people import host_screen
 from larpapp.store import seats
 from larpapp.store.database import db
@@ -53,7 +53,11 @@ def lead(game_id: str) -> Response:
 
 @blueprint.post("/code")
 def replace_code() -> Response:
-    return forms.stay(forms.perform(seat_moves.replace_host_code, device()))
+    notice = forms.perform(seat_moves.replace_host_code, device())
+    # A host's device may have any demo seat open, and its stream ends only when woken.
+    for game_id in [game.id for game in seats.all_games() if game.is_demo]:
+        run(lambda move: move.wake_audience(Audience.EVERYONE), game_id=game_id)
+    return forms.stay(notice)
 
 
 @blueprint.post("/sign-out")

@@ -4,12 +4,10 @@ from pathlib import Path
 
 import click
 
-from larpapp.app import create_app
 from larpapp.cli import options
-from larpapp.cli.serving import DEFAULT_PORT
+from larpapp.cli.games import open_data, served_address
 from larpapp.rules.roles import Role
 from larpapp.screens.people import can_sign_in
-from larpapp.server.address import address_for
 from larpapp.store import seats, site
 from larpapp.store.seattle.characters import characters_of
 from larpapp.web.qr import PAIRING_PATH, SIGN_IN_PATH
@@ -21,11 +19,8 @@ from larpapp.web.qr import PAIRING_PATH, SIGN_IN_PATH
 @options.instance
 def command(public_url: str, as_json: bool, instance: Path | None) -> None:
     """Print the host's link and every seat's. This is how a locked-out host gets back in."""
-    with create_app(instance).app_context():
-        address = (
-            public_url or site.read(site.SERVED_ADDRESS) or address_for("0.0.0.0", DEFAULT_PORT)
-        )
-        links = list(_links(address))
+    with open_data(instance):
+        links = list(_links(public_url or served_address()))
         game_names: dict[str | None, str] = {game.id: game.name for game in seats.all_games()}
     if as_json:
         click.echo(json.dumps(links, indent=1, ensure_ascii=False))

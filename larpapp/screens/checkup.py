@@ -1,0 +1,109 @@
+"""What goes wrong in halls, for the host's page and for `larpapp doctor`."""
+
+import ipaddress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from larpapp.rules.text import counted
+from larpapp.store import backups, machine, rolling, site
+from larpapp.store.database import db
+
+_BYTES_TO_FEEL_SAFE = 200_000_000
+_SECONDS_A_VISIT_COUNTS = 3600
+
+
+class Verdict(StrEnum):
+    FINE = "Fine"
+    LOOK = "Look"
+    FIX = "Fix"
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    verdict: Verdict
+    sentence: str
+
+
+def findings(folder: Path, address: str, now: float) -> tuple[Finding, ...]:
+    return (
+        check_address(address),
+        _check_phones(folder, address, now),
+        _check_paper(address),
+        check_disk(folder),
+        _check_backups(folder, now),
+    )
+
+
+def check_address(address: str) -> Finding:
+    own, host = machine.lan_addresses(), urlsplit(address).hostname or ""
+    others = ", ".join(each for each in own if each != host)
+    try:
+        ip = ipaddress.ip_address(host)
+    except ValueError:
+        ip = ipaddress.ip_address("127.0.0.1") if host == "localhost" else None
+    if ip and ip.is_loopback:
+        advice = f"serve on {others} instead" if own else "join it to the phones’ wifi and restart"
+        return Finding("Address", Verdict.LOOK, f"Only this machine can open {address}; {advice}.")
+    if ip and ip.version == 4 and ip.is_private and host not in own:
+        advice = f"it now has {others}" if own else "it is on no network"
+        sentence = f"{address} is not this machine’s own address ({advice}); restart the server."
+        return Finding("Address", Verdict.LOOK, sentence)
+    spare = f" If that fails, this machine also has {others}." if ip and others else ""
+    return Finding("Address", Verdict.FINE, f"Phones should open {address}.{spare}")
+
+
+def _check_phones(folder: Path, address: str, now: float) -> Finding:
+    visit = machine.last_visit(folder)
+    if visit and now - visit[1] < _SECONDS_A_VISIT_COUNTS:
+        sentence = f"Another device reached {visit[0]} {_ago(now - visit[1])}."
+        return Finding("Phones", Verdict.FINE, sentence)
+    return Finding(
+        "Phones",
+        Verdict.LOOK,
+        f"No other device has reached the server in the last hour. Open {address} on a phone. If "
+        "it hangs, turn off the phone’s mobile data, let Python through this machine’s firewall, "
+        "and check that the wifi is not a guest network.",
+    )
+
+
+def _check_paper(address: str) -> Finding:
+    printed = site.read(site.PRINTED_ADDRESS)
+    if printed in ("", address):
+        sentence = "Printed codes hold this address." if printed else "Nothing is printed yet."
+        return Finding("Paper", Verdict.FINE, sentence)
+    return Finding(
+        "Paper",
+        Verdict.FIX,
+        f"Printed QR codes hold {printed}, not {address}; take that address back, print again, or "
+        "have players type their codes.",
+    )
+
+
+def check_disk(folder: Path) -> Finding:
+    free = machine.free_bytes(folder)
+    amount = f"{free / 1e9:,.1f} GB" if free >= 1e9 else f"{free / 1e6:.0f} MB"
+    if free < _BYTES_TO_FEEL_SAFE + 2 * machine.database_bytes(folder):
+        return Finding("Disk", Verdict.FIX, f"Only {amount} is free; make room before you play.")
+    return Finding("Disk", Verdict.FINE, f"{amount} is free.")
+
+
+def _check_backups(folder: Path, now: float) -> Finding:
+    made = backups.automatic(folder)
+    if not made:
+        sentence = "There is no automatic backup yet; a server makes one once it has a game."
+        return Finding("Backups", Verdict.LOOK, sentence)
+    age = now - made[-1].stat().st_mtime
+    sentence = f"The last automatic backup was made {_ago(age)}"
+    if age > 2 * rolling.SECONDS_BETWEEN_BACKUPS and rolling.unsaved_state(db.engine, folder):
+        return Finding("Backups", Verdict.LOOK, f"{sentence}, and the games have changed since.")
+    return Finding("Backups", Verdict.FINE, f"{sentence}.")
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "less than a minute ago"

@@ -1,0 +1,67 @@
+"""What a serving process does besides answering: backups, and hearing of others' moves."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from flask import Flask
+from sqlalchemy.exc import SQLAlchemyError
+
+from larpapp.moves.transaction import gate
+from larpapp.store import postgres, rolling
+from larpapp.store.database import db
+from larpapp.store.faults import in_words
+from larpapp.store.instance import is_sqlite
+from larpapp.store.seats import seat_versions
+
+SECONDS_BETWEEN_LOOKS = 1
+SECONDS_BETWEEN_BACKUP_CHECKS = 5
+
+Chore = Callable[[Flask, threading.Event], None]
+
+
+@contextmanager
+def doing(app: Flask, *chores: Chore) -> Iterator[None]:
+    stop = threading.Event()
+    threads = [threading.Thread(target=chore, args=(app, stop), daemon=True) for chore in chores]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join(1)
+
+
+def keep_backups(app: Flask, stop: threading.Event) -> None:
+    complaint = ""
+    while not stop.wait(60 if complaint else SECONDS_BETWEEN_BACKUP_CHECKS):
+        try:
+            with app.app_context():
+                rolling.back_up_if_due(db.engine, Path(app.instance_path), time.time())
+            complaint = ""
+        except Exception as error:  # play goes on, and so do the attempts
+            if complaint != (complaint := in_words(error)):
+                app.logger.warning("No automatic backup was made. %s", complaint)
+
+
+def hear_other_writers(app: Flask, stop: threading.Event) -> None:
+    """Commands and other workers make moves too. PostgreSQL says so; SQLite has to be asked."""
+    with app.app_context():
+        engine, listeners = db.engine, gate().listeners
+
+    def tell(versions: dict[str, int] | None) -> None:
+        if versions is None and listeners:
+            with app.app_context():
+                versions = seat_versions()
+        for listener in listeners:
+            listener(versions or {})
+
+    while not stop.is_set():
+        with suppress(SQLAlchemyError, engine.dialect.loaded_dbapi.Error):
+            for news in [None] if is_sqlite(engine.url) else postgres.attend(engine, stop.is_set):
+                tell(news)
+        stop.wait(SECONDS_BETWEEN_LOOKS)

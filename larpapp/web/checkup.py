@@ -1,0 +1,52 @@
+"""The host's check-up page, and the backup to download from it."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from flask import Flask, Response, current_app, request
+
+from larpapp.screens.checkup import findings
+from larpapp.store import backups, machine
+from larpapp.store.database import db
+from larpapp.web.access import host_blueprint
+from larpapp.web.downloads import download
+from larpapp.web.pages import page
+from larpapp.web.qr import address_for_phones
+
+_SECONDS_BETWEEN_NOTES = 10
+
+blueprint = host_blueprint("checkup")
+
+
+@blueprint.get("/check-up")
+def check_up() -> Response:
+    address = address_for_phones()
+    found = findings(Path(current_app.instance_path), address, time.time())
+    return page("Check-up", template="host/checkup.html", findings=found, address=address)
+
+
+@blueprint.get("/backup")
+def backup() -> Response:
+    with tempfile.TemporaryDirectory() as scratch:
+        backups.write(db.engine, file := Path(scratch, "backup"))
+        body = file.read_bytes()
+    name = time.strftime("backup %Y-%m-%d %H%M")
+    return download(body, name, backups.EXTENSION, "application/octet-stream")
+
+
+def note_visits(app: Flask) -> None:
+    own: set[str] = set()
+    noted_at = float("-inf")
+
+    @app.before_request
+    def note_visit() -> None:
+        nonlocal noted_at
+        visitor = request.remote_addr or ""
+        if visitor in own or time.monotonic() - noted_at < _SECONDS_BETWEEN_NOTES:
+            return
+        if machine.is_another_device(visitor):
+            noted_at = time.monotonic()
+            machine.note_visit(Path(app.instance_path), request.host_url.rstrip("/"))
+        else:
+            own.add(visitor)
