@@ -1,0 +1,125 @@
+"""Importing through the staff's pages."""
+
+from pathlib import Path
+
+import pytest
+
+from larpapp.sheets import LARGEST_FILE
+
+SAMPLES = Path(__file__).parents[2] / "sheets" / "samples"
+
+
+def preview(phone, pasted="", file=None):
+    tap = phone.open("import").fill("Preview", pasted=pasted)
+    files = {"file": ("cast.csv", file)} if file is not None else None
+    phone.html = phone.client.post(tap.url, data=tap.values, files=files).text
+    return phone
+
+
+def imported(phone, pasted="", file=None, **values):
+    response = phone.send(preview(phone, pasted, file).fill("Import ", **values))
+    assert response.status_code == 200, phone.notice
+    return phone
+
+
+def cast_file(phone):
+    return phone.get(f"/s/{phone.seat_id}/cast.csv").content
+
+
+def test_a_preview_says_who_is_new_and_who_changes_and_writes_nothing(night):
+    staff, wal = night.narrator, night.site.folder / "larpapp.sqlite3-wal"
+    before = wal.read_bytes()
+    shown = preview(staff, "Name,Wits,Shoes\nmara voss,4,red\nAnn,2,\nOld Petrov,2,").text
+    assert "1 new, 1 changed, 1 unchanged" in shown
+    assert "Mara Voss Wits 3 → 4" in shown
+    assert "column C “Shoes” is not a heading" in shown
+    assert wal.read_bytes() == before
+
+
+def test_problems_block_everything_and_the_text_stays(night):
+    pasted = "Name,Wits\nAnn,2\n<b>Bo,lots\nBram,1"
+    staff = preview(night.narrator, pasted)
+    assert "row 3, Wits" in staff.text
+    assert "row 4, Name Bram is the name of a Narrator" in staff.text
+    assert staff.page.css_first("textarea").text() == pasted
+    assert "Import 1" not in staff.text
+
+
+def test_importing_again_keeps_codes_wounds_and_history(night):
+    code, sign_in = night.code(night.mara), night.site.sign_in_path("Mara Voss")
+    night.draw(night.mara, 8).open("sheet").tap("Take lethal")
+    staff = imported(night.narrator, "Mara Voss\nWits 4")
+    assert staff.follow("Print").url.endswith("/print")
+    assert (night.code(night.mara), night.site.sign_in_path("Mara Voss")) == (code, sign_in)
+    assert "1 lethal" in night.mara.open("sheet").html
+    assert night.mara.open("log").sees("Wits 3 → 4")
+    assert len(night.entries("test")) == 1
+
+
+def test_a_big_import_is_one_entry_and_a_resent_one_lands_once(night):
+    staff, joined = night.narrator, len(night.entries("joined"))
+    rows = "".join(f"Guest {number},2\n" for number in range(600))
+    tap = preview(staff, "Name,Wits\n" + rows).fill("Import 600", role="npc")
+    assert [staff.send(tap).status_code for _ in range(2)] == [200, 200]
+    assert [entry["text"] for entry in night.entries("import")] == ["600 new"]
+    assert len(night.entries("joined")) == joined
+    assert staff.open("cast").sees("NPCs · 601")
+
+
+@pytest.mark.parametrize("meanwhile", ["Ann\nWits 1", "Mara Voss\nWits 5"])
+def test_a_stale_preview_imports_nothing_and_can_be_renewed(night, meanwhile):
+    staff = preview(night.narrator, file=b"Name,Wits\nMara Voss,4\nAnn,2\nBo,2")
+    imported(night.storyteller, meanwhile)
+    before = cast_file(staff)
+    assert staff.send(staff.fill("Import ")).status_code == 409
+    assert "changed since the preview" in staff.notice
+    assert cast_file(staff) == before
+    again = staff.fill("Preview")
+    staff.html = staff.client.post(again.url, data=again.values).text
+    assert staff.send(staff.fill("Import 3")).status_code == 200
+
+
+def test_an_unknown_skill_is_rescued_as_a_house_skill(night):
+    staff, pasted = night.storyteller, "Name,Wits,Sailing\nAnn,2,3"
+    assert "add it under Settings, House Skills" in preview(staff, pasted).text
+    staff.open("settings").tap("Add the Skill", name="Sailing")
+    assert imported(staff, pasted).open("cast").follow("Ann").sees("Sailing ●●●○○")
+    assert "Sailing" in staff.get(f"/s/{staff.seat_id}/import/template.csv").text
+
+
+def test_the_export_imports_back_unchanged(night):
+    staff = imported(night.narrator, file=(SAMPLES / "roster.xlsx").read_bytes())
+    assert "9 unchanged. Nothing is saved" in preview(staff, file=cast_file(staff)).text
+    assert "nothing to import" in staff.text
+
+
+def test_the_retired_stay_retired_and_a_placeholder_is_not_a_name(night):
+    staff = night.sheet_of(night.mara).tap("Retire")
+    night.sheet_of(night.tomas).follow("Erase").tap("Erase", understood="on")
+    assert "an erased player" in preview(staff, "Name,Wits\nErased player 1,2").text
+    assert "stays retired" in preview(staff, "Name,Wits\nMara Voss,1").text
+    imported(staff, "Name,Wits\nMara Voss,1\nTomas Reyl,2")
+    assert staff.open("cast").sees("Retired · 1")
+    assert night.site.seat("Tomas Reyl").id != night.tomas.seat_id
+
+
+@pytest.mark.parametrize(
+    ("file", "said"),
+    [(None, "Choose a file"), (b"%PDF-1.7\n", "PDF"), (b"x" * (LARGEST_FILE + 9), "5 MB")],
+    ids=["nothing", "pdf", "large"],
+)
+def test_what_cannot_be_read_is_named(night, file, said):
+    staff = preview(night.narrator, file=file)
+    assert said in staff.page.css_first("main div .urgent").text()
+
+
+def test_a_damaged_confirmation_is_refused(night):
+    staff = preview(night.narrator, "Ann\nWits 2")
+    tap = staff.fill("Import ")
+    for packed in ("", "é", tap.values["packed"][0][:-8]):
+        assert staff.send(staff.fill("Import ", packed=packed)).status_code == 409
+        assert "did not arrive whole" in staff.notice
+
+
+def test_players_can_neither_import_nor_export(night):
+    assert {night.mara.open(path).status for path in ("import", "cast.csv")} == {403}
