@@ -95,7 +95,7 @@ class _Visitor:
             phones = [await self._arrive(person, "play") for person in people]
             async with awake(phones):
                 for _ in range(self.chance.randint(1, 4)):
-                    await Pair(*self.chance.sample(phones, 2)).whole_test()
+                    await Pair(*phones).whole_test()
                     self.done["tests"] += 1
                     await self._pause(15)
                 await phones[0].get(self.chance.choice(("sheet", "log", "narrator", "menu")))

@@ -34,6 +34,8 @@ def ratios(these: Sequence[float], those: Sequence[float]) -> list[float]:
 
 
 def rounded(value: float) -> str:
+    if math.isinf(value):
+        return "∞"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 

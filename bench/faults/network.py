@@ -15,7 +15,8 @@ CHANCE_OF_A_STALL = 0.03
 
 
 class UnluckyPhone(Phone):
-    patience = Patience(first_event=4, silence=6, poll=5, retry=0.05)
+    # Back at once after each kill, but slow to pile polls on a server that is only starting.
+    patience = Patience(first_event=10, poll=10, hurry=10, retry=0.1, reconnect=0.05)
 
     def __init__(
         self, server: Server, person: Person, page: str, record: Record, chance: Random

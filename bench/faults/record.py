@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 _SEALED_DRAWS = re.compile(r"""data-check="(\w+)" data-draws='([^']*)'""")
 _ACE_DRAW = re.compile(r'id="draw-(\d+)"')
-_ACE_CARD = re.compile(r'<li id="card-(\w+)">\s*<div class="ace-card (\w+)">(.*?)</li>', re.DOTALL)
+_ACE_CARD = re.compile(r'(?s)<li id="card-(\w+)">\s*<div class="ace-card (?!back)(\w+)">(.*?)</li>')
 _CHANGED_FROM = re.compile(r"<small>was (\w+)</small>")
 
 # A test and which of its cards, or a draw of Ace of Spades and whose card.

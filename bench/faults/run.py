@@ -26,10 +26,11 @@ class Size(NamedTuple):
     draws: int
     kills: int
     pairs: int  # half of them lend their hands automatically
+    most_minutes: float
 
 
-FULL = Size(draws=5_000, kills=50, pairs=4)
-SHORT = Size(draws=60, kills=2, pairs=2)
+FULL = Size(draws=5_000, kills=50, pairs=4, most_minutes=30)
+SHORT = Size(draws=50, kills=2, pairs=2, most_minutes=5)
 
 
 @dataclass
@@ -98,6 +99,8 @@ async def _play(
         # Early enough that every kill lands among moves in flight.
         moments = sorted(chance.sample(range(1, size.draws * 9 // 10), size.kills))
         parts.append(_kill(server, record, moments, chance))
+        late = f"time: the run was stopped after {size.most_minutes:g} minutes"
+        asyncio.get_running_loop().call_later(60 * size.most_minutes, record.problems.append, late)
         await asyncio.gather(*(_noting_failure(part, record) for part in parts))
 
 

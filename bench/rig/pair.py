@@ -1,4 +1,4 @@
-"""Two players of Dark Seattle, one drawing from the other's hand, which is lent automatically."""
+"""Two players of Dark Seattle. The same one always draws, from a hand lent automatically."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager

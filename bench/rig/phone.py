@@ -24,10 +24,12 @@ _AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0 Mob
 class Patience(NamedTuple):
     """Seconds, as in live.js."""
 
-    first_event: float = 4
-    silence: float = 13
+    first_event: float = 3
+    silence: float = 12
     poll: float = 5
-    retry: float = 1
+    hurry: float = 1  # between the brief polls that go beside an unanswered one
+    retry: float = 0.5
+    reconnect: float = 0.25
 
 
 class Refused(Exception):
@@ -127,14 +129,15 @@ class Phone:
         self._changed.clear()
         await self._changed.wait()
 
-    def meanwhile(self, errand: Coroutine[None, None, object]) -> None:
+    def meanwhile(self, errand: Coroutine[None, None, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(errand)
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
+        return task
 
-    def wake(self, first_presence: float = 0.5) -> None:
+    def wake(self, first_presence: float = 0.5, *, was_offline: bool = False) -> None:
         self._is_live = True
-        self.meanwhile(self._stay_current())
+        self.meanwhile(self._stay_current(was_offline))
         self.meanwhile(self._stay_present(first_presence))
 
     async def sleep(self) -> None:
@@ -147,9 +150,9 @@ class Phone:
             await asyncio.wait(self._errands, timeout=1)
         self.pool.close()
 
-    async def poll(self) -> bool:
+    async def poll(self, seconds: float = 0) -> bool:
         with suppress(OSError):
-            async with asyncio.timeout(self.patience.poll):
+            async with asyncio.timeout(seconds or self.patience.poll):
                 asked = self.request("GET", self.page, {"Larp-Have": self.screen.have})
                 reply = await self.pool.send(asked)
             self.show(reply.text)
@@ -166,13 +169,25 @@ class Phone:
             await self.say_here()
             await asyncio.sleep(SECONDS_BETWEEN_PRESENCE)
 
-    async def _stay_current(self) -> None:
+    async def _stay_current(self, is_in_doubt: bool) -> None:
         while True:
+            if is_in_doubt:
+                while not await self._poll_in_a_hurry():
+                    await asyncio.sleep(self.patience.retry)
+                await asyncio.sleep(self.patience.reconnect)
             with suppress(OSError):  # which a timeout is, too
                 await self._listen()
-            while not await self.poll():
-                await asyncio.sleep(self.patience.retry)
-            await asyncio.sleep(self.patience.retry)
+            is_in_doubt = True
+
+    async def _poll_in_a_hurry(self) -> bool:
+        patient, hurry = self.meanwhile(self.poll()), self.patience.hurry
+        await asyncio.wait([patient], timeout=hurry)
+        while not patient.done():
+            brief = self.meanwhile(self.poll(hurry))
+            await asyncio.wait([patient, brief], return_when=asyncio.FIRST_COMPLETED)
+            if brief.done() and brief.result():
+                return True
+        return bool(patient.result())
 
     def stream_request(self) -> bytes:
         query = ("&" if "?" in self.page else "?") + urlencode({"have": self.screen.have})

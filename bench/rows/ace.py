@@ -37,6 +37,6 @@ async def _play(phones: Sequence[Phone], draws: int) -> list[float]:
         form = await tapper.offered(f"ace/{step}", "dock")
         wanted = [(phone, f'data-version="{phone.screen.version + 1}"') for phone in phones]
         await until(due := began + place / TAPS_A_SECOND)
-        await tapper.tap(form)
+        await tapper.tap(form.path if step == "draw" else form)  # with no sides, everyone draws
         times.append((max([await phone.first_shown(mark) for phone, mark in wanted]) - due) * 1000)
     return times

@@ -80,7 +80,7 @@ async def _later_loads(phone: Page) -> dict[str, int]:
 async def _stop_lending(holder: Page) -> None:
     switch = holder.locator("form[action$='/auto-lend']").first
     await switch.evaluate("form => form.requestSubmit()")
-    await switch.locator("[aria-pressed=false]").wait_for(state="attached")
+    await switch.locator("[aria-pressed=true]").wait_for(state="detached")
 
 
 async def _put_results_away(phones: Sequence[Page]) -> None:

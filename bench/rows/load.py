@@ -1,14 +1,16 @@
 """The server at full stretch: tests flat out, and a whole hall coming back at once."""
 
 import asyncio
+import math
 import time
 
 from bench.rig.pair import Hall, Pair, hall
-from bench.rig.phone import SECONDS_BETWEEN_PRESENCE, awake
+from bench.rig.phone import awake
 from bench.rows.picks import CROWD
 from bench.table import Effort, Line, line
 
 PAIRS_FLAT_OUT = 16
+SECONDS_UNTIL_GIVING_UP = 30
 
 
 async def flat_out(effort: Effort) -> list[Line]:
@@ -36,18 +38,33 @@ async def reconnecting(effort: Effort) -> list[Line]:
     async with hall(CROWD) as ours:
         async with awake(ours.players):
             pass
-        times = [await _come_back(ours, f"Dawn in {n} hours") for n in range(effort.rounds)]
-    return [line("1,000 phones reconnecting at once, until all are current", times, "s", 10, 3)]
+        times = []
+        for hours in range(effort.rounds):
+            times.append(await _come_back(ours, f"Dawn in {hours} hours"))
+            if math.inf in times[-1]:
+                break
+    current, streaming = zip(*times, strict=True)
+    return [
+        line("1,000 phones reconnecting at once, until all are current", current, "s", 10, 3),
+        line("… until all have their streams again", streaming, "s"),
+    ]
 
 
-async def _come_back(ours: Hall, missed: str) -> float:
+async def _come_back(ours: Hall, missed: str) -> tuple[float, float]:
+    """Seconds until all show what they missed, and until all have their streams again."""
     await ours.desks[0].tap("announce", text=missed)
     await asyncio.sleep(0.5)
-    began = time.perf_counter()
-    for place, phone in enumerate(ours.players):
-        phone.wake(first_presence=SECONDS_BETWEEN_PRESENCE * place / CROWD)
+    began, current = time.perf_counter(), math.inf
+    for phone in ours.players:
+        phone.wake(first_presence=0, was_offline=True)
     try:
-        return max(await asyncio.gather(*(p.first_shown(missed) for p in ours.players))) - began
+        async with asyncio.timeout(SECONDS_UNTIL_GIVING_UP):
+            current = max([await phone.first_shown(missed) for phone in ours.players])
+            for phone in ours.players:
+                await phone.is_streaming.wait()
+        return current - began, time.perf_counter() - began
+    except TimeoutError:
+        return current - began, math.inf
     finally:
         await asyncio.gather(*(phone.sleep() for phone in ours.players))
         await ours.desks[0].get("desk")  # which waits behind whatever the server has left to do

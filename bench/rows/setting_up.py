@@ -10,6 +10,8 @@ from bench.rows.long_log import milliseconds_to_get
 from bench.table import Effort, Line, line
 from larpapp.sheets import MOST_CHARACTERS, write_cast
 
+SECONDS_TO_IMPORT = {600: 2, min(6_000, MOST_CHARACTERS): None}
+SECONDS_TO_PRINT = {60: 2, 600: None}
 _BOUNDARY = "larpapp-bench"
 
 
@@ -30,21 +32,23 @@ async def start(effort: Effort) -> list[Line]:
 
 
 async def importing(effort: Effort) -> list[Line]:
-    sizes, lines = (600, min(6_000, MOST_CHARACTERS)), []
+    lines = []
     with scratch_folder() as folder:
         with opened(folder):
-            casts = {size: [add_court(0) for _ in range(effort.rounds)] for size in sizes}
+            casts = {
+                size: [add_court(0) for _ in range(effort.rounds)] for size in SECONDS_TO_IMPORT
+            }
         async with Server.larpapp(folder) as server:
-            for size in sizes:
+            for size in SECONDS_TO_IMPORT:
                 file = write_cast([sheet(f"Kindred {n:04}") for n in range(size)])
                 desks = [Phone(server, cast.staff[0], "import") for cast in casts[size]]
-                previews, saves = zip(*[await _import(desk, file) for desk in desks], strict=True)
-                lines.append(line(f"Import of {size:,} characters: the preview", previews, "s"))
-                lines.append(line("… and saving them", saves, "s"))
+                times = [await _import(desk, file) for desk in desks]
+                what = f"Import of {size:,} characters, previewed and saved"
+                lines.append(line(what, times, "s", SECONDS_TO_IMPORT[size]))
     return lines
 
 
-async def _import(desk: Phone, file: bytes) -> tuple[float, float]:
+async def _import(desk: Phone, file: bytes) -> float:
     await desk.open()
     part = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="cast.csv"'
     body = f"{part}\r\n\r\n".encode() + file + f"\r\n--{_BOUNDARY}--\r\n".encode()
@@ -53,17 +57,16 @@ async def _import(desk: Phone, file: bytes) -> tuple[float, float]:
     preview = accepted(await desk.pool.send(desk.request("POST", "import", kind, body)), "import")
     form = form_in(preview.text, "import/confirm")
     assert form, "The preview offers no import."
-    confirmed = time.perf_counter()
     saved = await desk.tap(form, role="player")
     desk.pool.close()
-    return preview.at - began, saved.at - confirmed
+    return saved.at - began
 
 
 async def printing(effort: Effort) -> list[Line]:
     lines = []
     with scratch_folder() as folder:
         with opened(folder):
-            casts = {size: add_court(size) for size in (60, 600)}
+            casts = {size: add_court(size) for size in SECONDS_TO_PRINT}
         for size, cast in casts.items():
             times = []
             # A new server each time, so that no cache of QR codes flatters the figure.
@@ -71,5 +74,7 @@ async def printing(effort: Effort) -> list[Line]:
                 async with Server.larpapp(folder) as server:
                     desk = Phone(server, cast.staff[0])
                     times.append(await milliseconds_to_get(desk, "print/sheets") / 1000)
-            lines.append(line(f"The print page for {size} sheets", times, "s"))
+            lines.append(
+                line(f"The print page for {size} sheets", times, "s", SECONDS_TO_PRINT[size])
+            )
     return lines
