@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,16 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+# Indentation, and comments that have a line to themselves. Line numbers stay as they are.
+_FOR_READERS_ONLY = re.compile(rb"^ *(// .*|/\* [^*\n]*\*/$)?", re.MULTILINE)
+# Every page needs these, and they compress better as one.
+_JOINED = {
+    "css/frame.css": ("css/base.css", "css/controls.css", "css/offline.css"),
+    "vendor/frame.js": (
+        "vendor/htmx-2.0.11/htmx.min.js",
+        "vendor/idiomorph-0.8.0/idiomorph.min.js",
+    ),
+}
 
 blueprint = public_blueprint("assets")
 
@@ -31,7 +42,13 @@ def bundled_folder(name: str) -> Path:
 def static_files() -> dict[str, bytes]:
     folder = bundled_folder("static")
     found = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+    for name in files:
+        if name.startswith(("css/", "js/")):
+            files[name] = _FOR_READERS_ONLY.sub(b"", files[name])
+    for name, parts in _JOINED.items():
+        files[name] = b"\n".join(files.pop(part) for part in parts)
+    return files
 
 
 @cache

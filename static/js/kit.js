@@ -50,7 +50,8 @@ function openKit(tab) {
     textContent: "A test on this phone is unfinished. It will carry on when the connection is back, so do not draw it again on paper.",
     hidden: sections.length < 2 || !(isWaiting() || document.querySelector("[data-awake]")),
   });
-  const dialog = cover("kit", "Offline kit", warning, unsent, ...sections);
+  sections[0].prepend(warning, unsent);
+  const dialog = cover("kit", "Offline kit", ...sections);
   dialog.querySelector("h2").after(make("span", { className: "link-state" }));
   dialog.append(make("nav", { className: "tabs", ariaLabel: "Offline kit", hidden: sections.length < 2 }, ...buttons));
   function turnTo(name) {

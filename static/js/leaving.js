@@ -6,7 +6,7 @@ import { signal } from "./update.js";
 
 const SLOW_MS = 1500;
 const WAITING = "Waiting for the network. That page will open once it is back.";
-let wanted, slow, isGone, isOutdated;
+let wanted, slow, isGone, isOutdated, isRedirected;
 
 const isBusy = () => document.querySelector("form[data-dirty], dialog[open], [data-building], #notice:not(:empty)");
 
@@ -19,14 +19,14 @@ function hold(url) {
 async function checkOnLoad(url) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), 2 * SLOW_MS);
-  if (await fetch("/ping", { signal: giveUp.signal }).catch(() => null)) return;
+  if (await fetch("/ping", { cache: "no-store", signal: giveUp.signal }).catch(() => null)) return;
   stop();
   lose();
   hold(url);
 }
 
 function carryOn() {
-  if (isWaiting()) return;
+  if (isWaiting() || isRedirected) return;
   if (isGone) return location.reload();
   if (!isLive()) return;
   if (wanted) {
@@ -44,7 +44,7 @@ addEventListener("click", (event) => {
   }
   if (!document.body.dataset.live || link?.origin !== location.origin) return;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (isLive() && !isWaiting()) {
+  if (isRedirected || (isLive() && !isWaiting())) {
     clearTimeout(slow);
     slow = setTimeout(checkOnLoad, SLOW_MS, link.href);
     return;
@@ -55,7 +55,7 @@ addEventListener("click", (event) => {
 
 addEventListener("pagehide", () => clearTimeout(slow));
 addEventListener("beforeunload", (event) => {
-  if (!isGone && isLost() && (isWaiting() || !navigator.serviceWorker?.controller)) event.preventDefault();
+  if (!isGone && !isRedirected && isLost() && (isWaiting() || !navigator.serviceWorker?.controller)) event.preventDefault();
 });
 document.addEventListener("larp:lost", () => wanted && hold(wanted));
 document.addEventListener("larp:heard", carryOn);
@@ -63,7 +63,7 @@ document.addEventListener("larp:answered", ({ detail }) => {
   if (!detail.isDone) wanted = undefined; // the refusal is to be read first
   setTimeout(carryOn);
 });
-document.addEventListener("larp:redirected", () => { wanted = isGone = isOutdated = undefined; });
+document.addEventListener("larp:redirected", () => { isRedirected = true; });
 document.addEventListener("larp:gone", () => { isGone = true; carryOn(); }, { once: true });
 // Not at once after a load, or two servers of different releases could keep a page reloading.
 document.addEventListener("larp:release", () => setTimeout(() => { isOutdated = true; }, 10000 - performance.now()));

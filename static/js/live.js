@@ -94,7 +94,8 @@ async function refresh(patience = PATIENCE_MS) {
   const giveUp = new AbortController();
   const limit = setTimeout(() => giveUp.abort(), patience);
   try {
-    const response = await fetch(location.href, { headers: { "Larp-Have": have() }, signal: giveUp.signal });
+    // Without no-store, Chrome queues a request behind a hanging one for the same address.
+    const response = await fetch(location.href, { cache: "no-store", headers: { "Larp-Have": have() }, signal: giveUp.signal });
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

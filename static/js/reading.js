@@ -107,7 +107,7 @@ document.addEventListener("click", ({ target }) => {
   const { cards } = target.form.elements;
   cards.value = target.dataset.key && `${cards.value} ${target.dataset.key}`.trim();
   changed(cards);
-  target.form.querySelector("[data-result]").scrollIntoView({ block: "nearest" });
+  target.form.querySelector("[data-result]").parentElement.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("keydown", ({ key, target }) => {
   if (["Delete", "Backspace"].includes(key) && target.matches("[data-clears]")) untick(target);

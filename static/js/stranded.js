@@ -8,7 +8,7 @@ const RETRY_MS = 1000;
 const retry = () => (location.pathname === "/offline" ? location.replace("/") : location.reload());
 
 async function look() {
-  const response = await fetch("/ping", { signal: AbortSignal.timeout(3 * RETRY_MS) }).catch(() => null);
+  const response = await fetch("/ping", { cache: "no-store", signal: AbortSignal.timeout(3 * RETRY_MS) }).catch(() => null);
   const isBack = response?.headers.has("Larp-Release");
   if (isBack && !document.querySelector("dialog[open]")) return retry();
   offerKit(!isBack);

@@ -82,10 +82,16 @@ def test_staff_and_the_player_see_where_the_phone_read_it_differently(demo):
 
 
 @pytest.mark.parametrize(
-    "changes", [{"cards": "7 8"}, {"cards": ""}, {"shown_pool": "x"}, {"against": "ZZZZZ"}]
+    ("changes", "reason"),
+    [
+        ({"cards": "7 8"}, "The 7 ends the draw"),
+        ({"cards": ""}, "The cards drawn"),
+        ({"shown_pool": "x"}, "The pool shown"),
+        ({"against": "ZZZZZ"}, "Nobody in this game"),
+    ],
 )
-def test_a_bad_queued_result_is_refused_with_a_reason(demo, changes):
+def test_a_bad_queued_result_is_refused_with_a_reason(demo, changes, reason):
     mara = demo.signed_in("Mara Voss")
-    assert mara.send(queued(mara, **changes)).status_code == 409
-    assert mara.notice.endswith(".")
+    assert mara.send(queued(mara, **changes)).is_client_error
+    assert reason in mara.notice
     assert logged_tests(demo) == []

@@ -100,6 +100,18 @@ def test_a_move_whose_reply_is_lost_is_made_once(demo, wifi, device):
     assert demo.signed_in("Mara Voss").open("log").text.count("Willpower") == 1
 
 
+def test_a_request_that_hangs_does_not_hold_up_the_return(wifi, device):
+    mara = ready(device("Mara Voss"))
+    wifi.go_silent()
+    wifi.requests.clear()
+    gave_up = []
+    mara.on("requestfailed", lambda request: gave_up.append(request))
+    with mara.expect_request("**/play") as hanging:
+        mara.evaluate("dispatchEvent(new Event('offline'))")
+    until(mara, lambda: sum(path.endswith("/play") for path in wifi.requests) > 1)
+    assert hanging.value not in gave_up
+
+
 def test_a_proxys_error_page_is_no_answer(demo, device):
     mara = ready(device("Mara Voss"))
     mara.route("**/tests/saved", lambda route: route.fulfill(status=502, body="Bad"), times=1)
