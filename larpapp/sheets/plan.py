@@ -28,8 +28,12 @@ class ImportPlan:
 
     @property
     def summary(self) -> str:
-        counts = {"new": self.new, "changed": self.changed, "unchanged": self.unchanged}
-        return ", ".join(f"{len(found):,} {word}" for word, found in counts.items() if found)
+        counts = {
+            "new": len(self.new),
+            "changed": len(self.changed),
+            "unchanged": len(self.unchanged),
+        }
+        return ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
 
     @property
     def fingerprint(self) -> str:

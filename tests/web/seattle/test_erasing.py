@@ -94,7 +94,7 @@ def test_their_devices_and_codes_stop_working(night):
     code, sign_in = night.code(night.mara), night.site.sign_in_path("Mara Voss")
     erase(night, night.mara)
     assert night.mara.open("play").status == 401
-    assert "Continue" not in night.site.phone().open(sign_in).buttons()
+    assert night.site.phone().open(sign_in).status == 404
     assert "Nobody in this game" in night.tomas.open("play").refused("Pair", code=code)
 
 

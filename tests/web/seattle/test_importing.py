@@ -47,7 +47,7 @@ def test_problems_block_everything_and_the_text_stays(night):
 
 def test_importing_again_keeps_codes_wounds_and_history(night):
     code, sign_in = night.code(night.mara), night.site.sign_in_path("Mara Voss")
-    night.draw(night.mara, 8).open("sheet").tap("Take lethal")
+    night.draw(night.mara, 8).tap("Done").open("sheet").tap("Take lethal")
     staff = imported(night.narrator, "Mara Voss\nWits 4")
     assert staff.follow("Print").url.endswith("/print")
     assert (night.code(night.mara), night.site.sign_in_path("Mara Voss")) == (code, sign_in)
