@@ -32,7 +32,7 @@ export function poolLines(values, facts) {
     [values.get("other_label").trim() || "Modifier", number("other")],
     ["Willpower", values.get("willpower") ? 3 : 0],
     ["Vitae", 2 * number("vitae")],
-    ...facts.standing.filter(([, , to]) => applies.includes(to)),
+    ...facts.standing.filter(([, , to]) => applies.includes(to)).map(([label, value]) => [label, value]),
     ...automatic,
   ];
   return [...base, ...adjustments.filter(([, value]) => value > 0), ...adjustments.filter(([, value]) => value < 0)];

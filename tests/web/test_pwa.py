@@ -72,6 +72,15 @@ def test_a_queued_result_is_logged_once_with_when_it_was_drawn(demo):
     assert demo.signed_in("Bram").sees("Drawn 10 minutes before it was logged")
 
 
+def test_results_that_arrive_together_are_not_quick_repeats(demo):
+    mara = demo.signed_in("Mara Voss")
+    for waited in (900, 300):
+        mara.send(queued(mara, waited, key=f"queued-{waited}"))
+    second = logged_tests(demo)[1]
+    assert second["try"] == 2
+    assert "quick repeat" not in second["flags"]
+
+
 def test_staff_and_the_player_see_where_the_phone_read_it_differently(demo):
     mara = demo.signed_in("Mara Voss")
     mara.send(queued(mara, shown_pool="8", shown_result="3 successes"))

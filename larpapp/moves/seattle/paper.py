@@ -45,6 +45,7 @@ def enter_from_phone(
     result = challenge.reading.result(challenge.pool, cards).words
     notes = []
     if shown.seconds_ago >= _SECONDS_WORTH_MENTIONING:
+        challenge.unflag(Flag.QUICK_REPEAT)  # a queue arrives all at once, however it was drawn
         notes.append(f"Drawn {counted(shown.seconds_ago // 60, 'minute')} before it was logged.")
     if (shown.pool, shown.result) != (challenge.pool, result):
         notes.append(

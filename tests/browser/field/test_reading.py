@@ -8,7 +8,7 @@ from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.chart import CARDS, write_grid
 from larpapp.rules.seattle.draw import AGAIN_CHOICES, Reading
-from larpapp.rules.seattle.pool import Standing, build_pool
+from larpapp.rules.seattle.pool import build_pool
 from larpapp.screens.seattle.offline import first_cards
 from larpapp.store.seattle.characters import character_of, settings_of, standing_on
 from larpapp.web.seattle import pool_forms
@@ -52,9 +52,9 @@ def wound_and_hinder(move):
     mara = character_of(move.seat.id)
     mara.wounds = "XXX///"
     mara.standing = [
-        Standing("Blessed", 1),
-        Standing("Limping", -2, "Physical"),
-        Standing("Dazzled", -1, "Wits"),
+        ["Blessed", 1, ""],
+        ["Limping", -2, "Physical"],
+        ["Dazzled", -1, "Wits"],
     ]
 
 
