@@ -1,19 +1,39 @@
+import os
+
 import pytest
 from hypothesis import settings
 
+from tests.support.processes import Commands
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Whoever runs the tests may have these set for their real games.
+for name in ("DATABASE_URL", "INSTANCE", "PUBLIC_URL", "BEHIND_PROXY"):
+    os.environ.pop(f"LARPAPP_{name}", None)
+
+
+@pytest.fixture(scope="session")
+def reused_site(tmp_path_factory):
+    return Site(tmp_path_factory.mktemp("site") / "data")
+
 
 @pytest.fixture
-def site(tmp_path):
-    made = Site(tmp_path / "data")
-    yield made
-    made.close()
+def site(reused_site, tmp_path, monkeypatch):
+    reused_site.wipe()
+    # These two are for commands that the test runs.
+    (tmp_path / "data").symlink_to(reused_site.folder)
+    monkeypatch.setenv("LARPAPP_DATABASE_URL", reused_site.database)
+    yield reused_site
+    reused_site.close()
 
 
 @pytest.fixture
 def demo(site):
     return site.with_demo()
+
+
+@pytest.fixture
+def larpapp(capsys):
+    return Commands(capsys)

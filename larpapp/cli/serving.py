@@ -16,8 +16,9 @@ from larpapp.cli import options
 from larpapp.moves.seats import note_site_value
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
+from larpapp.screens.checkup import Verdict, check_paper
 from larpapp.server.asgi import LiveApp
-from larpapp.server.chores import doing, hear_other_writers, keep_backups
+from larpapp.server.chores import doing, follow_address, hear_other_writers, keep_backups
 from larpapp.server.listen import LiveServer, checked_certificate, raise_open_file_limit, take_port
 from larpapp.server.starting import sound_and_claimed
 from larpapp.server.workers import run_workers
@@ -74,7 +75,9 @@ def serve(
     with take_port(host, port) as listening, sound_and_claimed(folder):
         app = make_app()
         scheme = "https" if certificate else "http"
-        address = public_url or address_for(host, listening.getsockname()[1], scheme)
+        own = partial(address_for, host, listening.getsockname()[1], scheme)
+        address = public_url or own()
+        chores = keep_backups, partial(follow_address, find=lambda: public_url or own())
         with suppress(KeyboardInterrupt):
             with app.app_context():
                 run(partial(note_site_value, name=site.SERVED_ADDRESS, value=address))
@@ -82,10 +85,10 @@ def serve(
                     first()
                 _announce(address, site.read(site.HOST_CODE), app.instance_path)
             if workers == 1:
-                with doing(app, keep_backups):
+                with doing(app, *chores):
                     LiveServer(LiveApp(app), certificate).run([listening])
             else:
-                with doing(app, keep_backups, hear_other_writers):
+                with doing(app, *chores, hear_other_writers):
                     run_workers(workers, make_app, listening, certificate)
         with app.app_context():
             db.engine.dispose()  # folds SQLite's log into the database, so that one file holds all
@@ -102,8 +105,8 @@ def _announce(address: str, host_code: str, folder: str) -> None:
     click.echo(f"Address for phones: {address}")
     click.echo(f"Host link (keep it to yourself): {host_link}")
     click.echo(f"Data folder: {folder}")
-    if (printed := site.read(site.PRINTED_ADDRESS)) not in ("", address):
-        click.echo(f"Printed QR codes hold {printed}; players may have to type their codes.")
+    if (paper := check_paper(address)).verdict is Verdict.FIX:
+        click.echo(paper.sentence)
     if is_loopback(address):
         click.echo("Only this machine can reach that address; phones cannot.")
     click.echo("Scan or open the host link to begin. Ctrl-C stops the server.")

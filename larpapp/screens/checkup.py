@@ -7,8 +7,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from larpapp.rules.text import counted
-from larpapp.store import backups, machine, rolling, site
+from larpapp.screens.seattle.printing import addresses_on_paper
+from larpapp.store import backups, machine, rolling
 from larpapp.store.database import db
+from larpapp.store.seats import all_games
 
 _BYTES_TO_FEEL_SAFE = 200_000_000
 _SECONDS_A_VISIT_COUNTS = 3600
@@ -31,7 +33,7 @@ def findings(folder: Path, address: str, now: float) -> tuple[Finding, ...]:
     return (
         check_address(address),
         _check_phones(folder, address, now),
-        _check_paper(address),
+        check_paper(address),
         check_disk(folder),
         _check_backups(folder, now),
     )
@@ -40,6 +42,7 @@ def findings(folder: Path, address: str, now: float) -> tuple[Finding, ...]:
 def check_address(address: str) -> Finding:
     own, host = machine.lan_addresses(), urlsplit(address).hostname or ""
     others = ", ".join(each for each in own if each != host)
+    ip: ipaddress.IPv4Address | ipaddress.IPv6Address | None
     try:
         ip = ipaddress.ip_address(host)
     except ValueError:
@@ -69,17 +72,17 @@ def _check_phones(folder: Path, address: str, now: float) -> Finding:
     )
 
 
-def _check_paper(address: str) -> Finding:
-    printed = site.read(site.PRINTED_ADDRESS)
-    if printed in ("", address):
-        sentence = "Printed codes hold this address." if printed else "Nothing is printed yet."
-        return Finding("Paper", Verdict.FINE, sentence)
-    return Finding(
-        "Paper",
-        Verdict.FIX,
-        f"Printed QR codes hold {printed}, not {address}; take that address back, print again, or "
-        "have players type their codes.",
-    )
+def check_paper(address: str) -> Finding:
+    printed = {each for game in all_games() for each in addresses_on_paper(game, address)}
+    if stale := " and ".join(sorted(printed - {address.lower()})):
+        return Finding(
+            "Paper",
+            Verdict.FIX,
+            f"Printed QR codes hold {stale}, not {address}; take that address back, print again, "
+            "or have players type their codes.",
+        )
+    sentence = "Printed codes hold this address." if printed else "No other address is on paper."
+    return Finding("Paper", Verdict.FINE, sentence)
 
 
 def check_disk(folder: Path) -> Finding:

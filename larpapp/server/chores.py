@@ -4,13 +4,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
-from larpapp.moves.transaction import gate
-from larpapp.store import postgres, rolling
+from larpapp.moves.seats import note_site_value
+from larpapp.moves.transaction import gate, run
+from larpapp.store import postgres, rolling, site
 from larpapp.store.database import db
 from larpapp.store.faults import in_words
 from larpapp.store.instance import is_sqlite
@@ -18,6 +20,7 @@ from larpapp.store.seats import seat_versions
 
 SECONDS_BETWEEN_LOOKS = 1
 SECONDS_BETWEEN_BACKUP_CHECKS = 5
+SECONDS_BETWEEN_ADDRESS_CHECKS = 15
 
 Chore = Callable[[Flask, threading.Event], None]
 
@@ -46,6 +49,16 @@ def keep_backups(app: Flask, stop: threading.Event) -> None:
         except Exception as error:  # play goes on, and so do the attempts
             if complaint != (complaint := in_words(error)):
                 app.logger.warning("No automatic backup was made. %s", complaint)
+
+
+def follow_address(app: Flask, stop: threading.Event, find: Callable[[], str]) -> None:
+    """A laptop that rejoins the wifi may be given another address, and QR codes must follow."""
+    known = find()
+    while not stop.wait(SECONDS_BETWEEN_ADDRESS_CHECKS):
+        with suppress(SQLAlchemyError, OSError), app.app_context():
+            if (address := find()) != known:
+                run(partial(note_site_value, name=site.SERVED_ADDRESS, value=address))
+                known = address
 
 
 def hear_other_writers(app: Flask, stop: threading.Event) -> None:

@@ -36,17 +36,16 @@ def backup() -> Response:
 
 
 def note_visits(app: Flask) -> None:
-    own: set[str] = set()
-    noted_at = float("-inf")
+    app.before_request(_note_visit)
 
-    @app.before_request
-    def note_visit() -> None:
-        nonlocal noted_at
-        visitor = request.remote_addr or ""
-        if visitor in own or time.monotonic() - noted_at < _SECONDS_BETWEEN_NOTES:
-            return
-        if machine.is_another_device(visitor):
-            noted_at = time.monotonic()
-            machine.note_visit(Path(app.instance_path), request.host_url.rstrip("/"))
-        else:
-            own.add(visitor)
+
+def _note_visit() -> None:
+    own: set[str] = current_app.extensions.setdefault("own_addresses", set())
+    visitor, now = request.remote_addr or "", time.monotonic()
+    if visitor in own or now < current_app.extensions.get("next_visit_note", 0):
+        return
+    if machine.is_another_device(visitor):
+        current_app.extensions["next_visit_note"] = now + _SECONDS_BETWEEN_NOTES
+        machine.note_visit(Path(current_app.instance_path), request.host_url.rstrip("/"))
+    else:
+        own.add(visitor)

@@ -1,16 +1,19 @@
 """One installation of larpapp, in a temporary folder, with scripted chance and time."""
 
+import shutil
 import threading
 import time
 from contextlib import contextmanager
 
 from larpapp.app import create_app
 from larpapp.cli.commands.demo import add_demo_games
-from larpapp.moves.transaction import Gate
+from larpapp.moves.seats import ensure_host_code
+from larpapp.moves.transaction import Gate, run
 from larpapp.server.asgi import LiveApp
 from larpapp.server.listen import LiveServer, take_port
 from larpapp.store import seats, site
 from larpapp.store.database import db
+from tests.support import databases
 from tests.support.chance import Clock, ScriptedChance
 from tests.support.phone import Phone
 
@@ -18,12 +21,29 @@ from tests.support.phone import Phone
 class Site:
     def __init__(self, folder):
         self.folder = folder
+        self.database = databases.prepared(folder)
         self.chance = ScriptedChance()
         self.clock = Clock(time.time)
         self.start()
+        self._as_new = self.app, dict(self.app.config), dict(self.app.extensions)
+
+    def wipe(self):
+        """As if newly made, but with the routes, templates and SQL that the app has compiled."""
+        self.close()
+        self.app, config, extensions = self._as_new
+        self.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.database = databases.prepared(self.folder, replacing=self.database)
+        self.chance, self.clock = ScriptedChance(), Clock(time.time)
+        self.app.config.update(config)
+        self.app.extensions = extensions | {"gate": Gate(self.chance, self.clock)}
+        with self.app.app_context():
+            run(ensure_host_code)
 
     def start(self):
-        self.app = create_app(self.folder, gate=Gate(self.chance, self.clock))
+        self.app = create_app(
+            self.folder, database=self.database, gate=Gate(self.chance, self.clock)
+        )
         self.app.testing = True
 
     def close(self):
