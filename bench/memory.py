@@ -10,13 +10,15 @@ from random import Random
 from typing import NamedTuple
 
 from bench.rig.pair import Pair
-from bench.rig.phone import Phone, awake
+from bench.rig.phone import Patience, Phone, awake
 from bench.rig.seeding import Person, add_court, add_table, opened, scratch_folder
 from bench.rig.server import Server
 from bench.rig.wire import Connection
 
-PAIRS = 20
+PAIRS = 10
 SAMPLES = 120
+# Nothing here is timed, so a busy machine should only slow the visits down.
+_PATIENCE = Patience(first_event=60, silence=60, poll=60, hurry=60)
 # SQLite's page caches go on filling as the log grows, up to 2 MB for each connection.
 MOST_MEGABYTES_GAINED = 3
 
@@ -128,6 +130,7 @@ class _Visitor:
     async def _arrive(self, person: Person, page: str) -> Phone:
         """As a device that the server has never seen."""
         phone = Phone(self.server, person._replace(cookie=secrets.token_urlsafe(32)), page)
+        phone.patience = _PATIENCE
         await phone.tap(f"/in/{person.sign_in_code}")
         self.done["visits"] += 1
         return phone

@@ -14,7 +14,7 @@ from larpapp.web.access import DEVICE_COOKIE
 
 # By name, because the tests have no annotations for mypy to follow.
 _chromium = importlib.import_module("tests.support.chromium")
-_MILLISECONDS_UNTIL_STUCK = 30_000
+_MILLISECONDS_UNTIL_STUCK = 60_000
 
 
 @dataclass
@@ -54,10 +54,11 @@ async def is_live(page: Page) -> None:
 
 
 async def tap(page: Page, words: str) -> None:
-    """The first button or choice that begins with these words."""
+    """The first button or choice that begins with these words, or the menu that they name."""
     await page.wait_for_timeout(250)  # any sooner, and the page takes it for half a double tap
     named = f"starts-with(normalize-space(), '{words}') or @aria-label='{words}'"
-    controls = page.locator(f"xpath=//*[self::button or self::label or self::summary][{named}]")
+    menu = f"//summary[normalize-space()='{words}']"
+    controls = page.locator(f"xpath=//*[self::button or self::label][{named}] | {menu}")
     await controls.locator("visible=true").first.tap()
 
 

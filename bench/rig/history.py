@@ -21,7 +21,7 @@ _SECONDS_BETWEEN_COPIES = 60
 def add_history(cast: Cast, entries: int) -> None:
     """All in one night and one scene, which is the most that any screen has to look through."""
     for place in range(TESTS_PLAYED):
-        drawer, holder = (cast.players[(place + step) % len(cast.players)] for step in (0, 1))
+        drawer, holder = (cast.players[(2 * place + n) % len(cast.players)] for n in (0, 1))
         run(partial(_play_test, holder=holder), game_id=cast.game_id, seat_id=drawer.seat_id)
     run(lambda _: _copy_tests(cast.game_id, entries))
 

@@ -21,7 +21,7 @@ _FETCHED_BEFORE_USABLE = """() => {
 # Whose tap it is, 0 for the drawer and 1 for the holder, and on what.
 Steps = Sequence[tuple[int, str]]
 _POOL = ((0, "New test"), (0, "Dexterity"), (0, "Stealth"))
-_KINDS = (0, "Contested, lethal")
+_KINDS = (0, "Contested, lethal and other kinds")
 _REQUEST, _LEND, _PICK = (0, "Request draw"), (1, "Show hand and shuffle"), (0, "Card 1")
 WITH_AUTO_LEND: dict[str, Steps] = {
     "saved": ((0, SAVED_TEST), _PICK),
