@@ -25,7 +25,7 @@ def command(file: Path) -> None:
 def _entries(file: Path) -> list[Any]:
     try:
         # Given bytes, json finds the encoding itself: PowerShell's > saves UTF-16.
-        read = json.loads(file.read_bytes())
+        read = json.loads(file.read_bytes(), parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"{file} is damaged or is not JSON: reading stopped at line {error.lineno}."
@@ -35,6 +35,14 @@ def _entries(file: Path) -> list[Any]:
     if not isinstance(read, dict) or not isinstance(read.get("entries"), list):
         raise Refusal(f"{file} is JSON, but has no entries: it is not an export or a receipt.")
     if read.get("format") != EXPORT_FORMAT:
-        raise Refusal(f"{file} is in format {read.get('format')}, which this larpapp cannot read.")
+        raise Refusal(
+            f"{file} is in format {read.get('format')!r}, which this larpapp cannot read."
+        )
     entries: list[Any] = read["entries"]
     return entries
+
+
+def _whole_if_it_is(written: str) -> float:
+    """Some programs save 4 as 4.0, which would be sealed as other text."""
+    number = float(written)
+    return int(number) if number.is_integer() else number

@@ -77,8 +77,9 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, revision: int) -> str:
         sheet = replace(sheet, staff_notes=now.staff_notes, overrides=now.overrides)
     require_legal(sheet)
     is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
-    if is_locked and sheet != now:
+    if is_locked:
         _withdraw_proposal(move, character)
+    if is_locked and sheet != now:
         stored = now.to_json()
         character.proposed_sheet = {k: v for k, v in sheet.to_json().items() if v != stored[k]}
         raise_need(move, NeedKind.SHEET, seat_id)

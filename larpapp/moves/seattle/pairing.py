@@ -22,6 +22,11 @@ def face_in_game(seat: Seat, typed: str) -> Face:
     return face
 
 
+def require_in_play(face: Face) -> None:
+    if db.session.get_one(Seat, face.seat_id).status in (Status.RETIRED, Status.ERASED):
+        raise Refusal(f"{face.name} has left the game.")
+
+
 def other_face(seat: Seat, typed: str) -> Face:
     face = face_in_game(seat, typed)
     if face.seat_id == seat.id:
@@ -49,6 +54,7 @@ def pair(move: Move, code: str) -> str:
 
 def _pair_with(move: Move, face: Face) -> Pairing:
     """Gives the other side's view of the pairing."""
+    require_in_play(face)
     me, them = character_of(move.seat.id), character_of(face.seat_id)
     meet(move, me.seat_id, face).at = move.now
     me.partner_face_id = face.id

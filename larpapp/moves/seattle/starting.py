@@ -9,7 +9,7 @@ from larpapp.moves.seattle.dealing import take_hand, tell_concerned
 from larpapp.moves.seattle.draws import finish
 from larpapp.moves.seattle.holds import hold_for_approval, hold_for_stakes
 from larpapp.moves.seattle.opening import new_challenge
-from larpapp.moves.seattle.pairing import meet, other_face
+from larpapp.moves.seattle.pairing import meet, other_face, require_in_play
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Plan, Step
@@ -54,6 +54,8 @@ def _start(
     require_active(move.seat)
     if plan.kind in NEEDS_A_TARGET and opponent is None:
         raise Refusal(f"A {plan.kind} test needs a target; pair with them first.")
+    for face in filter(None, (opponent, *helpers)):
+        require_in_play(face)
     _make_room(move)
     drawer = character_of(move.seat.id)
     drawer.showing_id = None
@@ -92,5 +94,5 @@ def _make_room(move: Move) -> None:
 
 def dismiss_result(move: Move, challenge_id: str) -> None:
     character = character_of(move.seat.id)
-    if character.showing_id == challenge_id:
+    if character.showing_id == challenge_for(move.seat, challenge_id).id:
         character.showing_id = None

@@ -59,6 +59,8 @@ def _check(entry: Entry, tests: dict[object, Entry], tally: Tally) -> None:
         if entry["ruling"] == "correct":
             _check_result(entry, tests[entry["about"]])
         tally.rulings += 1
+    elif entry.keys() & {"draws", "successes"}:
+        raise Refusal(f"it holds a result, which an entry of kind “{entry['kind']}” never does")
 
 
 def _check_draws(entry: Entry, tally: Tally) -> None:

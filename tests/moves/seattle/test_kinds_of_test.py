@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.seattle import OCCULT, PISTOL
@@ -14,7 +16,7 @@ def contest(night, attack_card, defence_card):
 
 
 def willpower(phone):
-    return int(phone.open("sheet").text.split("Willpower ")[1].split()[0])
+    return int(re.search(r"Willpower (\d+) of", phone.open("sheet").text)[1])
 
 
 def test_in_a_contest_each_draws_from_the_others_hand_and_more_successes_wins(night):

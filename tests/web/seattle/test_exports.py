@@ -42,6 +42,7 @@ def test_verify_fails_if_any_one_fact_of_a_draw_or_its_result_is_changed(entries
         (test, "draws", []),
     ]
     changes += [(ruling, "successes", 9), (ruling, "about", 1), (test, "cards", "ten")]
+    changes += [(test, "kind", "Test")]
     for draw in test["draws"]:
         order = draw["order"]
         changes += [(draw, "seal", "0" * 64), (draw, "salt", "0" * 32), (draw, "position", 2)]

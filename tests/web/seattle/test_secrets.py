@@ -44,7 +44,7 @@ def test_an_opponent_learns_a_pools_total_and_nothing_of_the_sheet(night, kind):
     night.ready_to_pick(5, 5, **pool, kind=kind).tap("Card 1")
     night.open_test(words="Revolver").tap("Read the card again", reason="Checked")
     sent = all_bytes(night.tomas)
-    assert '"pool": 10' in sent
+    assert f'"pool": {8 if kind == "resisted" else 10}' in sent
     for secret in ("Auspex", "Ghosts", "Revolver", "Mekhet", "Occult 2", night.mara.seat_id):
         assert secret not in sent
 
@@ -69,7 +69,7 @@ def test_a_silent_test_changes_no_byte_that_its_player_can_get(night):
         night.mara.get(test_page.replace(night.narrator.seat_id, night.mara.seat_id)).status_code
         == 404
     )
-    assert night.mara.open("play").tap("Notice").sees("try 2")
+    assert night.mara.open("play").tap("Same test again").sees("try 2")
 
 
 def test_a_secret_tests_player_knows_of_it_but_gets_no_card_result_or_receipt(night):
