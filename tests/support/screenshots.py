@@ -1,0 +1,95 @@
+"""The manual's pictures, taken from the demo games. Run it with scripts/screenshots."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.support.chromium import PHONE, TABLET, launch
+from tests.support.seattle import OCCULT, PISTOL, Night
+from tests.support.site import Site
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+GAP = 12
+
+
+def shot(page):
+    page.get_by_text("● Live").wait_for()
+    page.wait_for_timeout(600)  # for the cards to finish turning
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def save(name, *shots):
+    width = sum(each.width + GAP for each in shots) + GAP
+    strip, left = Image.new("RGB", (width, shots[0].height + 2 * GAP), "#2e2736"), GAP
+    for each in shots:
+        strip.paste(each, (left, GAP))
+        left += each.width + GAP
+    strip.quantize(128, dither=Image.Dither.NONE).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def a_test(night, device):
+    night.pair(night.mara, night.tomas)
+    mara, tomas = device("Mara Voss"), device("Tomas Reyl")
+    shots = [shot(mara)]
+    tap(mara, "New test")
+    for choice in ("Dexterity", "Firearms", "Medium range"):
+        mara.locator(".choice", has_text=choice).click()
+    shots.append(shot(mara))
+    tap(mara, "Request draw")
+    shots.append(shot(tomas))
+    night.stack(10, 9, 4)
+    tap(tomas, "Show hand and shuffle")
+    for _ in range(3):
+        shots.append(shot(mara))
+        tap(mara, "Card 1")
+    save("test", *shots[:4], shot(mara))
+
+
+def the_desk(night, device):
+    night.draw(night.noor, 8, attribute="Wits", skill="Investigation")
+    night.draw(night.ilse, 1, **OCCULT)
+    night.draw(night.petrov, 9, attribute="Strength", skill="Brawl")
+    night.request(night.dario, **PISTOL, stakes="lethal", against=night.code(night.ilse))
+    night.noor.open("narrator").tap("Call a Narrator", where="cellar")
+    save("desk", shot(device("Odile", TABLET)))
+
+
+def an_ace_draw(night, device):
+    hazel, ines = device("Hazel"), device("Ines")
+    shots = [shot(hazel)]
+    tap(hazel, "Call a draw")
+    night.stack("hearts", "diamonds", "diamonds", "clubs")
+    for name in ("Hazel", "Theo", "Wren"):
+        night.site.signed_in(name).tap("Turn my card")
+    shots.append(shot(ines))
+    tap(ines, "Turn my card")
+    save("ace-of-spades", *shots, shot(ines), shot(hazel))
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        site, browser = Site(Path(folder)).with_demo(), launch(playwright)
+        with site.serving() as port:
+
+            def device(name, size=PHONE):
+                page = browser.new_page(viewport=size)
+                page.goto(f"http://larp.test:{port}{site.sign_in_path(name)}")
+                tap(page, "Continue")
+                return page
+
+            for scene in (a_test, the_desk, an_ace_draw):
+                scene(Night(site), device)
+            browser.close()
+        site.close()
+
+
+if __name__ == "__main__":
+    main()
