@@ -14,6 +14,7 @@ from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
 SECONDS_OF_SILENCE_IN_A_BODY = 30
+MOST_BYTES_HEARD_OUT = 32 * 1024 * 1024
 
 
 class LiveApp:
@@ -37,7 +38,10 @@ class LiveApp:
         headers = [pair for pair in scope["headers"] if pair[0] != b"transfer-encoding"]
         declared = int(dict(headers).get(b"content-length", 0))
         largest = largest_body(scope["path"])
-        body = b"" if declared > largest else await _read_body(receive, largest)
+        # A proxy that is hung up on mid-upload reports a 502, on which the phone sends it again.
+        will_hang_up = scope["http_version"] == "1.0" or (b"connection", b"close") in headers
+        most_read = MOST_BYTES_HEARD_OUT if will_hang_up else largest
+        body = b"" if declared > most_read else await _read_body(receive, largest, most_read)
         if body is None:
             # The status on which a phone that is still there sends its tap again.
             closing = [(b"connection", b"close")]
@@ -64,9 +68,9 @@ class LiveApp:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-async def _read_body(receive: Any, largest: int) -> bytes | None:
-    """Stops once it is too large, which Flask then refuses. None if the sender has gone."""
-    body = bytearray()
+async def _read_body(receive: Any, largest: int, most_read: int) -> bytes | None:
+    """Of one that is too large, just enough for Flask to refuse. None if the sender has gone."""
+    body, read = bytearray(), 0
     while True:
         try:
             async with asyncio.timeout(SECONDS_OF_SILENCE_IN_A_BODY):
@@ -75,6 +79,8 @@ async def _read_body(receive: Any, largest: int) -> bytes | None:
             return None
         if message["type"] == "http.disconnect":
             return None
-        body += message.get("body", b"")
-        if len(body) > largest or not message.get("more_body"):
+        part = message.get("body", b"")
+        body += part[: largest + 1 - len(body)]
+        read += len(part)
+        if read > most_read or not message.get("more_body"):
             return bytes(body)

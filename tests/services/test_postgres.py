@@ -8,9 +8,10 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from larpapp.app import create_app
 from larpapp.moves.transaction import run
-from larpapp.store.database import db
+from larpapp.store.database import opened
+from larpapp.store.instance import database_url
+from larpapp.store.opening import open_database
 from tests.support import databases
 from tests.support.old_data import save_as_first_release
 from tests.support.processes import Stream, free_port, is_listening, phone_at, serving, until
@@ -55,9 +56,8 @@ def test_a_draw_between_phones_on_two_workers(demo, larpapp, tmp_path):
         assert tomass.hears("Show hand and shuffle")
         night.tomas.tap("Show hand and shuffle")
         assert maras.hears("Card 10")
-        seal = night.seal(night.mara)
         night.mara.tap("Card 1")
-        assert any(seal in event and "data-draws" in event for event in tomass.events)
+        assert tomass.hears("salt")
 
         larpapp("backup", tmp_path / "file", "--instance", demo.folder)
         assert "already using this database" in larpapp.refused(
@@ -114,10 +114,8 @@ def test_workers_that_start_together_upgrade_once_and_share_a_key(tmp_path):
     save_as_first_release(tmp_path / "old", url := databases.new_postgres())
 
     def start(number):
-        app = create_app(tmp_path / str(number), database=url)
-        with app.app_context():
-            db.engine.dispose()
-        return app.secret_key
+        with opened(database_url(tmp_path, url)) as engine:
+            return open_database(engine, tmp_path / str(number))
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(start, range(3)))) == 1

@@ -125,6 +125,7 @@ class Stream:
             assert time.monotonic() < deadline, "only heartbeats came"
             if not line and "event: beat" not in event:
                 yield event
+                deadline = time.monotonic() + 90
             event = f"{event}{line}\n" if line else ""
 
     def hears(self, words):
