@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from bench.rig.kit import SECONDS_OF_REST, Kit
 from bench.rig.screen import Form, Screen, facts_of
 from bench.rig.seeding import Person
 from bench.rig.server import Server
@@ -39,6 +40,7 @@ class Refused(Exception):
 class Phone:
     patience = Patience()
     stream: Connection | None = None
+    kit: Kit | None = None
 
     def __init__(self, server: Server, person: Person, page: str = "play") -> None:
         self.server, self.person = server, person
@@ -75,7 +77,10 @@ class Phone:
 
     async def open(self, page: str = "") -> None:
         self.page, self.screen = self.own(page or self.page), Screen()
-        self.show((await self.get(self.page)).text)
+        self.show(html := (await self.get(self.page)).text)
+        if not self.kit and (path := facts_of(html).get("kit")):
+            self.kit = Kit(path, lambda url: self.pool.send(self.request("GET", url, {})))
+            await self.kit.fetch()
 
     def move(self, path: str, body: bytes, kind: str = FORM_ENCODED) -> bytes:
         headers = {
@@ -98,7 +103,9 @@ class Phone:
 
     def show(self, html: str) -> None:
         self._heard.append((time.perf_counter(), html))
-        is_whole = self.screen.show(html)
+        before, is_whole = self.screen.version, self.screen.show(html)
+        if self.kit and self.screen.version != before:
+            self.kit.is_stale.set()
         self._changed.set()
         if not self._is_live:
             return
@@ -135,10 +142,13 @@ class Phone:
         task.add_done_callback(self._errands.discard)
         return task
 
-    def wake(self, first_presence: float = 0.5, *, was_offline: bool = False) -> None:
+    def wake(self, phase: float = 0, *, was_offline: bool = False) -> None:
+        """`phase` is the share of its timers that has yet to run."""
         self._is_live = True
         self.meanwhile(self._stay_current(was_offline))
-        self.meanwhile(self._stay_present(first_presence))
+        self.meanwhile(self._stay_present(phase * SECONDS_BETWEEN_PRESENCE))
+        if self.kit:
+            self.meanwhile(self.kit.keep_fresh(phase * SECONDS_OF_REST))
 
     async def sleep(self) -> None:
         self._is_live = False
@@ -228,13 +238,13 @@ async def a_few_at_once(jobs: Iterable[Coroutine[None, None, object]]) -> None:
 
 @asynccontextmanager
 async def awake(phones: Sequence[Phone]) -> AsyncIterator[None]:
-    """Each is on its page with its stream open, and their reports of presence are spread evenly."""
+    """Each is on its page with its stream open, and their timers are spread evenly."""
 
     async def arrive(place: int, phone: Phone) -> None:
         if not phone.screen.panels:
             await phone.open()
         await phone.say_here()
-        phone.wake(first_presence=SECONDS_BETWEEN_PRESENCE * place / len(phones))
+        phone.wake(phase=place / len(phones))
         await asyncio.wait_for(phone.is_streaming.wait(), SECONDS_UNTIL_STUCK)
 
     try:

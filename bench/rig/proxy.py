@@ -2,12 +2,15 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from typing import Self
 
 from bench.rig.server import Server
 from bench.rig.wire import LOOPBACK
 
 _REQUEST = re.compile(rb"(?:GET|POST) \S+")
+# Streams, polls, presence and refreshes of the offline kit, whose number depends on the clock.
+_UPKEEP = re.compile(rb"(?is)GET (/live/|\S+/kit\?have=\w|.*\nLarp-Have:)|POST \S+/here ")
 
 
 class Proxy:
@@ -36,13 +39,26 @@ class Proxy:
     async def _link(self, from_phone: asyncio.StreamReader, to_phone: asyncio.StreamWriter) -> None:
         await asyncio.sleep(self._round_trip)  # TCP's handshake
         from_server, to_server = await asyncio.open_connection(LOOPBACK, self._server.port)
+        is_counted = True
+
+        def note_request(data: bytes) -> None:
+            nonlocal is_counted
+            if (asked := _REQUEST.match(data)) and (is_counted := not _UPKEEP.match(data)):
+                self.requests.append(asked[0].decode())
+
+        def note_reply(data: bytes) -> None:
+            self.bytes_down += len(data) if is_counted else 0
+
         await asyncio.gather(
-            self._carry(from_phone, to_server, is_down=False),
-            self._carry(from_server, to_phone, is_down=True),
+            self._carry(from_phone, to_server, note_request),
+            self._carry(from_server, to_phone, note_reply),
         )
 
     async def _carry(
-        self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, *, is_down: bool
+        self,
+        source: asyncio.StreamReader,
+        sink: asyncio.StreamWriter,
+        note: Callable[[bytes], None],
     ) -> None:
         def hand_over(data: bytes) -> None:
             if not sink.is_closing():
@@ -51,10 +67,7 @@ class Proxy:
         later = asyncio.get_running_loop().call_later
         try:
             while data := await source.read(1 << 16):
-                if is_down:
-                    self.bytes_down += len(data)
-                elif asked := _REQUEST.match(data):
-                    self.requests.append(asked[0].decode())
+                note(data)
                 later(self._round_trip / 2, hand_over, data)
             await asyncio.sleep(self._round_trip / 2)
         finally:

@@ -102,10 +102,10 @@ async def _cost(here: Room, phones: Sequence[Page], steps: Steps) -> Cost:
     for phone in pickers:
         await phone.locator("form[data-draw$=':0']").wait_for(state="detached")
     drawers, holders = [await phone.evaluate("window.touches") for phone in phones]
-    requests = [each for each in here.proxy.requests if not each.endswith("/here")]
+    requests = len(set(here.proxy.requests))  # a slow machine has a tap sent again, under its key
     for phone in pickers:
         await stop_drawing(phone)
-    return Cost(drawers, holders, len(requests))
+    return Cost(drawers, holders, requests)
 
 
 async def loads_and_taps(_effort: Effort) -> list[Line]:

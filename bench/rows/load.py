@@ -56,7 +56,7 @@ async def _come_back(ours: Hall, missed: str) -> tuple[float, float]:
     await asyncio.sleep(0.5)
     began, current = time.perf_counter(), math.inf
     for phone in ours.players:
-        phone.wake(first_presence=0, was_offline=True)
+        phone.wake(was_offline=True)
     try:
         async with asyncio.timeout(SECONDS_UNTIL_GIVING_UP):
             current = max([await phone.first_shown(missed) for phone in ours.players])

@@ -54,16 +54,13 @@ async def _loads(effort: Effort, path: str, *halls: Hall) -> list[list[float]]:
 
 
 async def exports(_effort: Effort) -> list[Line]:
-    async with hall(PLAYERS, LONG) as long:
-        desk = long.desks[0]
-        await desk.open()
-        before = long.server.megabytes()
-        lines = [await _export(desk, kind) for kind in ("json", "csv", "md")]
-        gained = long.server.megabytes(peak=True) - before
-    return [
-        line("Memory gained by exporting 50,000 entries", [gained], "MB", FLAT_MEGABYTES),
-        *lines,
-    ]
+    peaks = []
+    for entries in (SHORT, LONG):
+        async with hall(PLAYERS, entries) as ours:
+            downloads = [await _export(ours.desks[0], kind) for kind in ("json", "csv", "md")]
+            peaks.append(ours.server.megabytes(peak=True))
+    what = "Exporting 50,000 entries: peak memory above that for 5,000"
+    return [line(what, [peaks[1] - peaks[0]], "MB", FLAT_MEGABYTES), *downloads]
 
 
 async def _export(desk: Phone, kind: str) -> Line:
