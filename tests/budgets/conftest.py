@@ -1,0 +1,13 @@
+import pytest
+
+from tests.budgets.meter import measure
+
+
+@pytest.fixture(scope="session")
+def small(tmp_path_factory):
+    return measure(tmp_path_factory.mktemp("small"), players=6, entries=200, tellers=3, draws=1)
+
+
+@pytest.fixture(scope="session")
+def large(tmp_path_factory):
+    return measure(tmp_path_factory.mktemp("large"), players=60, entries=2000, tellers=7, draws=4)
