@@ -68,7 +68,8 @@ async def _send_updates(
     async def ask(have: str) -> Response:
         listener.woken.clear()
         asked = environ | {"HTTP_LARP_HAVE": have}
-        return await asyncio.get_running_loop().run_in_executor(renderers, _update, app, asked)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(renderers, _update, app, asked, listener)
 
     # Every connection starts from the current state, so nothing depends on what was missed.
     update = await ask(parse_qs(environ["QUERY_STRING"]).get("have", [""])[0])
@@ -101,7 +102,9 @@ async def _refuse(send: Any, status: int, sentence: str = "") -> None:
     await send({"type": "http.response.body", "body": sentence.encode()})
 
 
-def _update(app: Flask, environ: dict[str, Any]) -> Response:
+def _update(app: Flask, environ: dict[str, Any], listener: Listener) -> Response:
+    if listener.farewell is not None:
+        return Response(status=503)  # it left while this waited, and a busy server must catch up
     # From the very top, so that a proxy's headers count here as they do for the page.
     return Response.from_app(app, environ, buffered=True)
 

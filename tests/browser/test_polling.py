@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import chromium
-from tests.support.processes import gunicorn
+from tests.support.processes import gunicorn, phone_at
 from tests.support.seattle import Night
 
 
 @pytest.fixture
 def origin(demo):
     with gunicorn(demo.folder, "--threads", 4) as server:
+        phone_at(server.port).open("/")  # the port opens before the worker has loaded the app
         yield f"http://larp.test:{server.port}"
 
 
