@@ -18,7 +18,8 @@ from pathlib import Path
 from bench.rig.server import Server
 from bench.rig.wire import LOOPBACK, request
 
-PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.3")
+# Later releases of node-persist, which FlatFile uses, hold writes in a queue and slow the peer.
+PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.0")
 _GAME = "/hand,"
 _PING, _PONG, _JOIN, _EVENT = "2", "3", "40", "42"
 
@@ -103,14 +104,16 @@ class Pair:
 
 @asynccontextmanager
 async def playing(peer: Server, count: int) -> AsyncIterator[list[Pair]]:
-    pairs, players = [], []
-    for _ in range(count):
-        match = secrets.token_hex(6)
-        players += [await Player.join(peer.port, match, player_id) for player_id in "01"]
-        pairs.append(Pair(match, *players[-2:]))
+    players, streams = [], []
+
+    async def join(match: str, player_id: str) -> Player:
+        players.append(player := await Player.join(peer.port, match, player_id))
+        streams.append(group.create_task(player.listen()))  # at once, to answer its pings
+        return player
+
     async with asyncio.TaskGroup() as group:
-        streams = [group.create_task(player.listen()) for player in players]
-        yield pairs
+        matches = [secrets.token_hex(6) for _ in range(count)]
+        yield [Pair(each, await join(each, "0"), await join(each, "1")) for each in matches]
         for player, stream in zip(players, streams, strict=True):
             stream.cancel()
             player.writer.close()
