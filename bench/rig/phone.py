@@ -103,8 +103,8 @@ class Phone:
 
     def show(self, html: str) -> None:
         self._heard.append((time.perf_counter(), html))
-        before, is_whole = self.screen.version, self.screen.show(html)
-        if self.kit and self.screen.version != before:
+        before, is_whole = self.screen.kit_mark, self.screen.show(html)
+        if self.kit and self.screen.kit_mark != before:
             self.kit.is_stale.set()
         self._changed.set()
         if not self._is_live:

@@ -38,6 +38,10 @@ class Screen:
     def have(self) -> str:
         return " ".join(f"{name}={digest}" for name, digest in self._digests.items()) or "-"
 
+    @property
+    def kit_mark(self) -> str | int:
+        return self._digests.get("builder", self.version)
+
     def show(self, html: str) -> bool:
         """Take a page or an update. False if it assumes a panel that has not arrived."""
         facts = facts_of(html)

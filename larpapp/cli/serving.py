@@ -19,7 +19,13 @@ from larpapp.rules.refusal import Refusal
 from larpapp.screens.checkup import Verdict, check_paper
 from larpapp.server.asgi import LiveApp
 from larpapp.server.chores import doing, follow_address, hear_other_writers, keep_backups
-from larpapp.server.listen import LiveServer, checked_certificate, raise_open_file_limit, take_port
+from larpapp.server.listen import (
+    LiveServer,
+    checked_certificate,
+    raise_open_file_limit,
+    shorten_pauses,
+    take_port,
+)
 from larpapp.server.starting import sound_and_claimed
 from larpapp.server.workers import run_workers
 from larpapp.store import site
@@ -85,6 +91,7 @@ def serve(
                     first()
                 _announce(address, site.read(site.HOST_CODE), app.instance_path)
             if workers == 1:
+                shorten_pauses()
                 with doing(app, *chores):
                     LiveServer(LiveApp(app), certificate).run([listening])
             else:

@@ -10,16 +10,17 @@ from random import Random
 from typing import Any, NamedTuple
 
 from flask import current_app
-from sqlalchemy import or_, update
+from sqlalchemy import Connection, select
 
 from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
 from larpapp.rules.text import fold
-from larpapp.store import postgres
+from larpapp.store import keys, postgres
 from larpapp.store.database import begin_writing, db
 from larpapp.store.instance import is_sqlite
 from larpapp.store.log import last_entry_id
-from larpapp.store.tables import Entry, Game, Seat, UsedKey
+from larpapp.store.seats import find_seat, raise_versions
+from larpapp.store.tables import Entry, Game, Seat
 
 _ROLES_WOKEN = {
     Audience.EVERYONE: frozenset(Role),
@@ -114,14 +115,7 @@ class Move:
     def raise_versions(self) -> dict[str, int]:
         if not hasattr(self, "game") or not (self._woken_seats or self._woken_roles):
             return {}
-        by_role = (Seat.game_id == self.game.id) & Seat.role.in_(self._woken_roles)
-        raised = (
-            update(Seat)
-            .where(or_(Seat.id.in_(self._woken_seats), by_role))
-            .values(version=Seat.version + 1)
-            .returning(Seat.id, Seat.version)
-        )
-        return dict(db.session.execute(raised).all())
+        return raise_versions(self.game, self._woken_seats, self._woken_roles)
 
 
 def run(
@@ -139,14 +133,14 @@ def run(
     with gate().lock if has_one_writer else nullcontext():
         try:
             connection = begin_writing()
-            if not has_one_writer and not game_id:
-                postgres.lock(connection, postgres.Lock.MOVES_WITHOUT_A_GAME)
+            if not has_one_writer:
+                _lock_game(connection, game_id)
             move = _start(game_id, seat_id, actor_id)
-            if once and (used := db.session.get(UsedKey, once.key)):
-                return _repeat(used, once)
+            if once and (first := keys.first_use(connection, once.key)):
+                return _repeat(once, *first)
             answer = action(move) or ""
             if once:
-                db.session.add(UsedKey(key=once.key, fingerprint=once.fingerprint, answer=answer))
+                keys.use(connection, once.key, once.fingerprint, answer)
             versions = move.raise_versions()
             if not has_one_writer:
                 postgres.announce(connection, versions)
@@ -159,20 +153,25 @@ def run(
     return answer
 
 
+def _lock_game(connection: Connection, game_id: str | None) -> None:
+    if game_id:
+        connection.execute(select(Game.id).filter_by(id=game_id).with_for_update())
+    else:
+        postgres.lock(connection, postgres.Lock.MOVES_WITHOUT_A_GAME)
+
+
 def _start(game_id: str | None, seat_id: str | None, actor_id: str | None) -> Move:
     move = Move(gate().clock(), gate().chance)
-    if game_id:
-        # Where the database locks rows, this is the game's lock.
-        game = db.session.get(Game, game_id, with_for_update=True, populate_existing=True)
-        if game is None:
-            raise NotFound("That game no longer exists.")
+    if seat_id and (seat := find_seat(seat_id)):
+        move.sit(seat, find_seat(actor_id or seat_id))
+    elif game_id and (game := db.session.get(Game, game_id)):
         move.game = game
-    if seat_id:
-        move.sit(db.session.get_one(Seat, seat_id), db.session.get_one(Seat, actor_id or seat_id))
+    elif game_id or seat_id:
+        raise NotFound("That game no longer exists.")
     return move
 
 
-def _repeat(used: UsedKey, once: Once) -> str:
-    if used.fingerprint != once.fingerprint:
+def _repeat(once: Once, fingerprint: str, answer: str) -> str:
+    if fingerprint != once.fingerprint:
         raise Refusal("This form was already sent with another choice, and the first one stands.")
-    return used.answer
+    return answer

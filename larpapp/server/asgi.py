@@ -1,7 +1,6 @@
 """Flask behind a2wsgi, plus the one native endpoint for streams."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -9,7 +8,8 @@ from flask import Flask
 
 from larpapp.server.chores import doing, hear_other_writers
 from larpapp.server.hub import Hub
-from larpapp.server.stream import LIVE_PATH, stream
+from larpapp.server.replies import shared_with_own_stream
+from larpapp.server.stream import LIVE_PATH, Streams
 from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
@@ -22,14 +22,14 @@ class LiveApp:
         self.app = app
         self.hub = Hub()
         self._pages = WSGIMiddleware(self._offer_streams, workers=8)
-        self._renderers = ThreadPoolExecutor(2, "stream")
+        self._streams = Streams(app, self.hub)
         app.extensions["gate"].listeners.append(self.hub.announce)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
         elif scope["method"] == "GET" and LIVE_PATH.fullmatch(scope["path"]):
-            await stream(self.app, self.hub, self._renderers, scope, receive, send)
+            await self._streams(scope, receive, send)
         else:
             await self._answer(scope, receive, send)
 
@@ -54,7 +54,8 @@ class LiveApp:
         async def whole_body() -> Any:
             return {"type": "http.request", "body": body}
 
-        await self._pages(scope | {"headers": headers}, whole_body, send)
+        with shared_with_own_stream(self.hub, scope, send) as answer:
+            await self._pages(scope | {"headers": headers}, whole_body, answer)
 
     def _offer_streams(self, environ: Any, start_response: Any) -> Any:
         environ[STREAMS_OFFERED] = True

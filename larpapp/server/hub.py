@@ -4,19 +4,40 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 # Phones beyond these keep playing, by polling.
 MOST_STREAMS = 5_000
 MOST_STREAMS_OF_A_SEAT = 100
 
 
+class Update(NamedTuple):
+    html: str
+    version: int
+    have: str  # the panels that a page holds once it has this
+    pace: float  # the least time between updates of a page that can wait
+
+
+def page_key(path: str, query: str) -> str:
+    return f"{path}?{sorted(pair for pair in parse_qsl(query) if pair[0] != 'have')}"
+
+
 @dataclass(eq=False)
 class Listener:
     seat_id: str
     device: str
+    page: str = ""
     version: int = -1  # the newest that it has sent
+    wanted: int = -1  # the newest that it has heard of
+    replies_due: int = 0  # its own page's moves, whose replies it waits to pass on
+    reply: Update | None = None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     farewell: str | None = None  # set to end the stream, with this event if not empty
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.reply) or (self.wanted > self.version and not self.replies_due)
 
     def end(self, farewell: str = "") -> None:
         self.farewell = farewell
@@ -51,6 +72,12 @@ class Hub:
         if not self._listeners[listener.seat_id]:
             del self._listeners[listener.seat_id]
 
+    def find(self, seat_id: str, device: str, page: str) -> Listener | None:
+        for each in self._listeners.get(seat_id, ()):
+            if (each.device, each.page, each.farewell) == (device, page, None):
+                return each
+        return None
+
     def replace_older(self, listener: Listener) -> None:
         """A phone that vanished leaves a socket that can look open for many minutes."""
         for older in self._listeners[listener.seat_id]:
@@ -65,7 +92,8 @@ class Hub:
     def wake(self, versions: Mapping[str, int]) -> None:
         for seat_id, version in versions.items():
             for listener in self._listeners.get(seat_id, ()):
-                if version > listener.version:
+                listener.wanted = max(listener.wanted, version)
+                if listener.has_news:
                     listener.woken.set()
 
     def close(self) -> None:

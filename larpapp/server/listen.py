@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import multiprocessing
 import socket
 import ssl
@@ -103,6 +104,14 @@ def checked_certificate(chain: Path | None, key: Path | None) -> Certificate | N
             f"{chain} and {key} are not a PEM certificate and its own key, without a passphrase."
         ) from error
     return Certificate(chain, key)
+
+
+def shorten_pauses() -> None:
+    """Call once the app is loaded, in a process that does nothing but serve."""
+    gc.freeze()  # or each full collection walks every module, for tens of milliseconds
+    gc.set_threshold(5_000)
+    # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
 
 
 def raise_open_file_limit() -> None:

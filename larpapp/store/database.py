@@ -2,9 +2,9 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, ClassVar, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
@@ -15,10 +15,13 @@ from sqlalchemy import (
     Double,
     Engine,
     MetaData,
+    bindparam,
     create_engine,
     event,
+    inspect,
+    select,
 )
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import DeclarativeBase, Session
 
 from larpapp.store.instance import is_sqlite
 
@@ -37,6 +40,8 @@ class Base(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
+    # False for a table that is read in bulk, which must stream in flat memory.
+    is_asked_for_again: ClassVar[bool] = True
     type_annotation_map = {  # noqa: RUF012
         Json: JSON(none_as_null=True),
         list[Any]: JSON,
@@ -45,8 +50,34 @@ class Base(DeclarativeBase):
     }
 
 
+Row = TypeVar("Row", bound=Base)
+
 # Rows stay loaded after a move, so that its reply needs few queries.
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
+
+
+@event.listens_for(db.session, "loaded_as_persistent")
+@event.listens_for(db.session, "pending_to_persistent")
+def _keep_loaded(session: Session, row: Base) -> None:
+    """A session forgets a row as soon as nothing refers to it, and would query it again."""
+    if row.is_asked_for_again:
+        session.info.setdefault("kept", []).append(row)
+
+
+def finder(table: type[Row]) -> Callable[[str], Row | None]:
+    """Like Session.get, with its statement built once: half the time, on the path of every tap."""
+    mapper = table.__mapper__
+    statement = select(table).where(mapper.primary_key[0] == bindparam("key"))
+
+    def find(key: str) -> Row | None:
+        session = db.session()
+        row = session.identity_map.get(mapper.identity_key_from_primary_key((key,)))
+        if row is not None and not inspect(row).expired:
+            return row
+        with session.no_autoflush if not session.new else nullcontext():
+            return session.scalar(statement, {"key": key})
+
+    return find
 
 
 def new_id() -> str:

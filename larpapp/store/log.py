@@ -12,7 +12,7 @@ _LAST_ID = select(func.max(Entry.id)).where(Entry.game_id == bindparam("game_id"
 
 
 def last_entry_id(game: Game) -> int:
-    return db.session.scalar(_LAST_ID, {"game_id": game.id}) or 0
+    return db.session.connection().scalar(_LAST_ID, {"game_id": game.id}) or 0
 
 
 def readable_by_staff(*, with_reports: bool) -> ColumnElement[bool]:

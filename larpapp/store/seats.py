@@ -2,16 +2,32 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy.orm.attributes import set_committed_value
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import Role
 from larpapp.rules.text import fold
-from larpapp.store.database import db
+from larpapp.store.database import db, finder
 from larpapp.store.tables import SECONDS_PRESENT, Game, Seat, SignIn, Status
 
+find_seat = finder(Seat)
 _SEATS_OF_DEVICE = (
     select(SignIn.seat_id).where(SignIn.device == bindparam("device")).order_by(SignIn.at.desc())
+)
+_SEAT_AND_RIGHTS = select(
+    Seat,
+    exists().where(SignIn.device == bindparam("device"), SignIn.seat_id == Seat.id),
+    exists().where(SignIn.device == bindparam("device"), SignIn.seat_id.is_(None)),
+).where(Seat.id == bindparam("seat_id"))
+_RAISE_VERSIONS = (
+    update(Seat)
+    .where(
+        Seat.id.in_(bindparam("seat_ids", expanding=True))
+        | ((Seat.game_id == bindparam("game")) & Seat.role.in_(bindparam("roles", expanding=True)))
+    )
+    .values(version=Seat.version + 1)
+    .returning(Seat.id, Seat.version)
 )
 
 
@@ -47,7 +63,7 @@ def count_present(game: Game, now: float) -> tuple[int, int]:
 
 
 def seat_in(game: Game, seat_id: str) -> Seat:
-    seat = db.session.get(Seat, seat_id)
+    seat = find_seat(seat_id)
     if seat is None or seat.game_id != game.id:
         raise NotFound("Nobody like that is in this game.")
     return seat
@@ -66,6 +82,12 @@ def seat_ids_of_device(device: str) -> Sequence[str | None]:
     return db.session.scalars(_SEATS_OF_DEVICE, {"device": device}).all()
 
 
+def seat_and_rights(seat_id: str, device: str) -> tuple[Seat | None, bool, bool]:
+    """The seat, whether the device is signed in to it, and whether the device is the host's."""
+    row = db.session.execute(_SEAT_AND_RIGHTS, {"seat_id": seat_id, "device": device}).first()
+    return (row[0], row[1], row[2]) if row else (None, False, False)
+
+
 def seats_of_device(device: str) -> Sequence[Seat]:
     query = select(Seat).join(SignIn).where(SignIn.device == device).order_by(SignIn.at.desc())
     return db.session.scalars(query).all()
@@ -77,6 +99,16 @@ def sign_ins_of(seat_id: str | None) -> Sequence[SignIn]:
 
 def seat_ids_with_a_device(game: Game) -> set[str]:
     return set(db.session.scalars(select(Seat.id).join(SignIn).where(Seat.game_id == game.id)))
+
+
+def raise_versions(game: Game, seat_ids: Collection[str], roles: Collection[str]) -> dict[str, int]:
+    db.session.flush()
+    wanted = {"game": game.id, "seat_ids": list(seat_ids), "roles": list(roles)}
+    versions = dict(db.session.connection().execute(_RAISE_VERSIONS, wanted).all())
+    for row in db.session.identity_map.values():
+        if isinstance(row, Seat) and (seat_id := row.__dict__.get("id")) in versions:
+            set_committed_value(row, "version", versions[seat_id])
+    return versions
 
 
 def seat_versions() -> dict[str, int]:

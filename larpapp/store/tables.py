@@ -82,6 +82,7 @@ class Entry(Base):
     """One fact in the append-only log. It is put into words when it is shown."""
 
     __tablename__ = "entry"
+    is_asked_for_again = False
     __table_args__ = (
         Index(None, "seat_id", "id"),
         Index(None, "other_id", "id"),

@@ -15,8 +15,7 @@ from larpapp.moves.transaction import gate
 from larpapp.rules.roles import CHARACTERS, STAFF
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
-from larpapp.store.database import db
-from larpapp.store.tables import Seat
+from larpapp.store.tables import Seat, Status
 
 DEVICE_COOKIE = "larpapp_device"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
@@ -116,22 +115,20 @@ def _seat_viewer(seat_id: str) -> None:
     if has_viewer() and viewer().seat.id == seat_id:
         return  # a move's reply, which shows the page that the move came from
     g.pop("viewer", None)
-    mine = seats.seat_ids_of_device(device())
-    seat = db.session.get(Seat, seat_id) if mine else None
-    actor = seat and _actor_for(seat, mine)
+    seat, is_own, is_hosts = seats.seat_and_rights(seat_id, device())
+    actor = seat if is_own or not seat else _stand_in(seat, is_hosts=is_hosts)
     if not seat or not actor:
         raise Unauthorized("This device is not signed in to that seat.")
-    g.viewer = Viewer(seat, actor, gate().clock(), is_host=None in mine)
+    g.viewer = Viewer(seat, actor, gate().clock(), is_hosts)
 
 
-def _actor_for(seat: Seat, mine: Collection[str | None]) -> Seat | None:
-    if seat.id in mine:
-        return seat
-    if seat.role in CHARACTERS:
-        for staff in seats.seats_of(seat.game, STAFF):
-            if staff.id in mine:
-                return staff
-    return seat if seat.game.is_demo and None in mine else None
+def _stand_in(seat: Seat, *, is_hosts: bool) -> Seat | None:
+    """Staff may act for their game's characters, and the host may be anyone in a demo."""
+    if seat.role in CHARACTERS and seat.status != Status.ERASED:
+        for mine in seats.seats_of_device(device()):
+            if mine.game_id == seat.game_id and mine.role in STAFF:
+                return mine
+    return seat if seat.game.is_demo and is_hosts else None
 
 
 def _refuse_other_sites() -> None:

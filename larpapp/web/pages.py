@@ -21,7 +21,7 @@ HAVE_HEADER = "Larp-Have"
 VERSION_HEADER = "Larp-Version"
 PACE_HEADER = "Larp-Pace"
 STREAMS_OFFERED = "larpapp.streams"  # set in the WSGI environ by a server that has them
-_STAFF_SECONDS_BETWEEN_UPDATES = 0.25
+_STAFF_SECONDS_BETWEEN_UPDATES = 1
 
 
 def home_url(seat: Seat) -> str:

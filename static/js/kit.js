@@ -11,9 +11,12 @@ const bar = document.getElementById("outage");
 const parse = (html) => make("template", { innerHTML: html }).content;
 let timer, fetchedAt = -REST_MS;
 
+// On Play, the builder changes whenever the kit does, which is far less often than the page.
+const mark = () => document.getElementById("builder")?.dataset.panel ?? state.version;
+
 async function fetchKit() {
   fetchedAt = performance.now();
-  const { release, version } = state;
+  const [release, version] = [state.release, mark()];
   const old = recall("kit")?.release === release ? recall("kit") : {};
   const response = await fetch(`${state.kit}?have=${old.digest ?? ""}`);
   if (!response.ok || !response.headers.has("Larp-Release")) return;
@@ -26,7 +29,7 @@ async function fetchKit() {
 
 function keepFresh() {
   const kit = recall("kit");
-  if (timer || (kit?.release === state.release && (kit.version === state.version || kit.digest === "rules"))) return;
+  if (timer || (kit?.release === state.release && (kit.version === mark() || kit.digest === "rules"))) return;
   const wait = Math.max(kit ? 1000 : 0, fetchedAt + REST_MS - performance.now());
   timer = setTimeout(() => fetchKit().catch(() => {}).finally(() => { timer = undefined; }), wait);
 }

@@ -4,6 +4,7 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH, read_code
 from larpapp.rules.refusal import Refusal, UnknownCode
 from larpapp.store.database import db
+from larpapp.store.seats import find_seat, seat_in
 from larpapp.store.seattle.characters import character_of, face_by_code, pairing_between
 from larpapp.store.seattle.tables import Face, Pairing
 from larpapp.store.tables import Seat, Status
@@ -14,7 +15,7 @@ def face_in_game(seat: Seat, typed: str) -> Face:
     if len(code) != PAIRING_LENGTH:
         raise Refusal(f"A pairing code has {PAIRING_LENGTH} characters, and that has {len(code)}.")
     face = face_by_code(code)
-    owner = db.session.get_one(Seat, face.seat_id) if face else None
+    owner = find_seat(face.seat_id) if face else None
     if face is None or owner is None or owner.status == Status.ERASED:
         raise UnknownCode(f"Nobody in this game has the pairing code {code}.")
     if owner.game_id != seat.game_id:
@@ -22,8 +23,8 @@ def face_in_game(seat: Seat, typed: str) -> Face:
     return face
 
 
-def require_in_play(face: Face) -> None:
-    if db.session.get_one(Seat, face.seat_id).status in (Status.RETIRED, Status.ERASED):
+def require_in_play(move: Move, face: Face) -> None:
+    if seat_in(move.game, face.seat_id).status in (Status.RETIRED, Status.ERASED):
         raise Refusal(f"{face.name} has left the game.")
 
 
@@ -54,7 +55,7 @@ def pair(move: Move, code: str) -> str:
 
 def _pair_with(move: Move, face: Face) -> Pairing:
     """Gives the other side's view of the pairing."""
-    require_in_play(face)
+    require_in_play(move, face)
     me, them = character_of(move.seat.id), character_of(face.seat_id)
     meet(move, me.seat_id, face).at = move.now
     me.partner_face_id = face.id

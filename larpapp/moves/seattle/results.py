@@ -9,7 +9,7 @@ from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.challenge import Kind, Secrecy
 from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import Outcome, Result
-from larpapp.store.database import db
+from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
 from larpapp.store.tables import Entry
@@ -106,7 +106,7 @@ def _show(seat_id: str, challenge: Challenge) -> None:
     """Someone else's result never pushes a player's own off their screen."""
     character = character_of(seat_id)
     if seat_id != challenge.drawer_id and character.showing_id:
-        showing = db.session.get_one(Challenge, character.showing_id)
-        if showing.drawer_id == seat_id:
+        showing = find_challenge(character.showing_id)
+        if showing and showing.drawer_id == seat_id:
             return
     character.showing_id = challenge.id

@@ -55,7 +55,7 @@ def _start(
     if plan.kind in NEEDS_A_TARGET and opponent is None:
         raise Refusal(f"A {plan.kind} test needs a target; pair with them first.")
     for face in filter(None, (opponent, *helpers)):
-        require_in_play(face)
+        require_in_play(move, face)
     _make_room(move)
     drawer = character_of(move.seat.id)
     drawer.showing_id = None

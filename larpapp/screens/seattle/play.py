@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.chart import POOLS
@@ -11,7 +12,6 @@ from larpapp.rules.seattle.sheet import SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, UNSKILLED
 from larpapp.rules.seattle.wounds import wound_penalty
 from larpapp.rules.text import signed
-from larpapp.screens.seattle.stage import Stage, stage
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.tables import Character
@@ -21,6 +21,7 @@ from larpapp.store.seattle.tables import Character
 class Opponent:
     code: str
     name: str
+    is_partner: bool
     is_muted: bool
     has_shown_hand: bool
 
@@ -34,6 +35,7 @@ class Saved:
 
 @dataclass(frozen=True)
 class Home:
+    auto_lend: bool
     code: str
     disguise: str
     partner: Opponent | None
@@ -42,14 +44,7 @@ class Home:
     is_blank: bool
 
 
-@dataclass(frozen=True)
-class PlayScreen:
-    stage: Stage
-    home: Home | None
-
-
-@dataclass(frozen=True)
-class Trait:
+class Trait(NamedTuple):
     name: str
     dots: int
     category: str = ""
@@ -73,18 +68,16 @@ class BuilderScreen:
     partner_code: str
     opponents: tuple[Opponent, ...]
     reading: Reading
+    # Changes with the rest of the offline kit, which the phone then knows to fetch again.
+    kit_mark: tuple[object, ...]
 
 
-def play_screen(viewer: Viewer) -> PlayScreen:
-    now = stage(viewer)
-    return PlayScreen(now, None if now.main else _home(viewer))
-
-
-def _home(viewer: Viewer) -> Home:
+def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
     me = characters.character_of(viewer.seat.id)
-    partner, everyone = _opponents(me)
+    partner = next((each for each in everyone if each.is_partner), None)
     sheet = me.sheet
     return Home(
+        auto_lend=me.auto_lend,
         code=me.face.pairing_code,
         disguise=me.face.name if me.face.is_disguise else "",
         partner=partner,
@@ -94,14 +87,14 @@ def _home(viewer: Viewer) -> Home:
     )
 
 
-def _opponents(me: Character) -> tuple[Opponent | None, tuple[Opponent, ...]]:
-    """The partner, and all the recent ones."""
-    recent = {
-        each.face_id: Opponent(each.face.pairing_code, each.face.name, each.muted, each.hand_shown)
-        for each in characters.recent_pairings(me.seat_id)
-    }
-    by_name = sorted(recent.values(), key=lambda each: each.name)
-    return recent.get(me.partner_face_id or ""), tuple(by_name)
+def opponents(viewer: Viewer) -> tuple[Opponent, ...]:
+    """The recent ones, by name, so that their buttons stay where they were."""
+    partner_id = characters.character_of(viewer.seat.id).partner_face_id
+    recent = sorted(characters.recent_pairings(viewer.seat.id), key=lambda each: each.face.name)
+    return tuple(
+        Opponent(e.face.pairing_code, e.face.name, e.face_id == partner_id, e.muted, e.hand_shown)
+        for e in recent
+    )
 
 
 def _standing(character: Character, viewer: Viewer) -> tuple[Standing, ...]:
@@ -127,11 +120,10 @@ def recipe_words(test: SavedTest) -> str:
     return f"{named} {signed(test.bonus)}" if test.bonus else named
 
 
-def builder_screen(viewer: Viewer) -> BuilderScreen:
+def builder_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> BuilderScreen:
     me = characters.character_of(viewer.seat.id)
     sheet, settings = me.sheet, characters.settings_of(viewer.game)
     uses = settings.uses
-    partner, opponents = _opponents(me)
     across = (name for row in zip(*ATTRIBUTES_BY_CATEGORY.values(), strict=True) for name in row)
     return BuilderScreen(
         attributes=tuple(Trait(name, sheet.attributes[name], ATTRIBUTES[name]) for name in across),
@@ -152,9 +144,17 @@ def builder_screen(viewer: Viewer) -> BuilderScreen:
         wounds=wound_penalty(me.wounds, sheet.derived("Health")) * uses("wounds"),
         willpower=me.points("Willpower") * uses("willpower"),
         vitae=min(me.points("Vitae"), sheet.potency.vitae_a_turn) * uses("vitae"),
-        partner_code=partner.code if partner else "",
-        opponents=opponents,
+        partner_code=next((each.code for each in everyone if each.is_partner), ""),
+        opponents=everyone,
         reading=settings.reading(),
+        kit_mark=(
+            me.face_id,
+            me.face.pairing_code,
+            me.sheet_revision,
+            me.wounds,
+            me.vitae_spent,
+            sheet.saved_tests,
+        ),
     )
 
 

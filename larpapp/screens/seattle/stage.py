@@ -8,8 +8,7 @@ from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.seattle.log import Row, rows
 from larpapp.screens.viewer import Viewer
-from larpapp.store.database import db
-from larpapp.store.seattle.challenges import open_for
+from larpapp.store.seattle.challenges import find_challenge, open_for
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.log import entries_by_id
 from larpapp.store.seattle.tables import Challenge, Character, Flag
@@ -41,8 +40,8 @@ class Stage:
 def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
     me = character_of(viewer.seat.id)
     tests = list(open_for(viewer.game, me.seat_id))
-    if me.showing_id:
-        tests.append(db.session.get_one(Challenge, me.showing_id))
+    if me.showing_id and (showing := find_challenge(me.showing_id)):
+        tests.append(showing)
     claims = {
         each: _claim(each, me)
         for each in tests

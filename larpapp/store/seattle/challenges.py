@@ -8,10 +8,11 @@ from sqlalchemy import bindparam, or_, select, update
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Secrecy
-from larpapp.store.database import db
+from larpapp.store.database import db, finder
 from larpapp.store.seattle.tables import CardCount, Challenge, Flag
 from larpapp.store.tables import Game, Seat
 
+find_challenge = finder(Challenge)
 _OPEN = (
     select(Challenge)
     .where(Challenge.game_id == bindparam("game_id"), Challenge.finished_at.is_(None))
@@ -50,7 +51,7 @@ _COUNT_ONE = (
 
 def challenge_for(seat: Seat, challenge_id: str) -> Challenge:
     """A test that this seat may know of."""
-    challenge = db.session.get(Challenge, challenge_id)
+    challenge = find_challenge(challenge_id)
     if (
         challenge is None
         or challenge.game_id != seat.game_id

@@ -10,17 +10,22 @@ from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.settings import Settings
-from larpapp.store.database import db
+from larpapp.store.database import db, finder
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.tables import Character, Face, Pairing
 from larpapp.store.tables import Game, Seat, Status
 
 MOST_RECENT = 12
+_find_character = finder(Character)
 _RECENT = (
     select(Pairing)
     .where(Pairing.seat_id == bindparam("seat_id"))
     .order_by(Pairing.at.desc())
     .limit(MOST_RECENT)
+)
+_BY_CODE = select(Face).where(Face.pairing_code == bindparam("code"))
+_BETWEEN = select(Pairing).where(
+    Pairing.seat_id == bindparam("seat_id"), Pairing.face_id == bindparam("face_id")
 )
 
 
@@ -44,11 +49,13 @@ def combat_in(game: Game) -> Combat | None:
 
 
 def character_of(seat_id: str) -> Character:
-    return db.session.get_one(Character, seat_id)
+    character = _find_character(seat_id)
+    assert character
+    return character
 
 
 def character_in(game: Game, seat_id: str) -> Character:
-    character = db.session.get(Character, seat_in(game, seat_id).id)
+    character = _find_character(seat_in(game, seat_id).id)
     if character is None:
         raise NotFound("That seat has no character.")
     return character
@@ -75,7 +82,7 @@ def faces_in(game: Game) -> Sequence[Face]:
 
 
 def face_by_code(typed: str) -> Face | None:
-    return db.session.scalar(select(Face).filter_by(pairing_code=read_code(typed)))
+    return db.session.scalar(_BY_CODE, {"code": read_code(typed)})
 
 
 def pairing_codes() -> set[str]:
@@ -83,7 +90,7 @@ def pairing_codes() -> set[str]:
 
 
 def pairing_between(seat_id: str, face_id: str) -> Pairing | None:
-    return db.session.get(Pairing, (seat_id, face_id))
+    return db.session.scalar(_BETWEEN, {"seat_id": seat_id, "face_id": face_id})
 
 
 def recent_pairings(seat_id: str) -> Sequence[Pairing]:

@@ -5,7 +5,8 @@ from flask import Response
 from larpapp.moves.seattle import characters, etiquette, paper, starting
 from larpapp.screens.seattle.fairness import own_cards
 from larpapp.screens.seattle.log import own_log
-from larpapp.screens.seattle.play import builder_screen, play_screen, pool_facts
+from larpapp.screens.seattle.play import builder_screen, home_screen, opponents, pool_facts
+from larpapp.screens.seattle.stage import stage
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.modes import Panel
@@ -19,10 +20,15 @@ character_pages.add_app_template_global(pool_facts)
 @character_pages.get("/play")
 def play() -> Response:
     """The pool builder comes with the page, so that New test costs no round trip."""
-    screen = play_screen(viewer())
-    panels = [Panel("play", "seattle/play/_play.html", screen)]
-    if not (is_update() and screen.stage.is_urgent):
-        panels.append(Panel("builder", "seattle/play/_builder.html", builder_screen(viewer())))
+    now = stage(viewer())
+    is_hidden = is_update() and now.is_urgent
+    met = () if is_hidden else opponents(viewer())
+    panels = [
+        Panel("play", "seattle/play/_play.html", now),
+        Panel("home", "seattle/play/_home.html", None if now.main else home_screen(viewer(), met)),
+    ]
+    if not is_hidden:
+        panels.append(Panel("builder", "seattle/play/_builder.html", builder_screen(viewer(), met)))
     return page("Play", *panels, assets=["js/pool.js"])
 
 
