@@ -1,10 +1,10 @@
 """A Dark Seattle night to play in tests: the demo game, with a phone for whoever is needed."""
 
 import json
-import re
 from functools import cached_property
 
 from larpapp.store.database import db
+from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge
 
 _NAMES = {
@@ -40,8 +40,8 @@ class Night:
         return self.site.seat("The Doorman").id
 
     def code(self, phone):
-        page = phone.get(f"/s/{phone.seat_id}/play").text
-        return re.search(r'class="code">(\w{5})<', page)[1]
+        with self.site.app.app_context():
+            return character_of(phone.seat_id).face.pairing_code
 
     def pair(self, phone, other):
         phone.open("play").tap("Pair", code=self.code(other))
