@@ -127,8 +127,8 @@ def run(
     once: Once | None = None,
 ) -> str:
     """Do all of a move or none of it, and give its answer. A repeated key gets the first answer."""
-    # This also expires every loaded row: the access check has read some, before the lock.
     db.session.rollback()
+    db.session.expire_all()  # the access check has read rows, before the lock
     has_one_writer = is_sqlite(db.engine.url)
     with gate().lock if has_one_writer else nullcontext():
         try:

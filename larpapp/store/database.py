@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
@@ -64,18 +64,23 @@ def _keep_loaded(session: Session, row: Base) -> None:
         session.info.setdefault("kept", []).append(row)
 
 
-def finder(table: type[Row]) -> Callable[[str], Row | None]:
-    """Like Session.get, with its statement built once: half the time, on the path of every tap."""
+def finder(table: type[Row]) -> Callable[..., Row | None]:
+    """Like Session.get, but with its statement built once, and no flush of unrelated changes."""
     mapper = table.__mapper__
-    statement = select(table).where(mapper.primary_key[0] == bindparam("key"))
+    names = [f"key_{column.name}" for column in mapper.primary_key]
+    statement = select(table).where(
+        *(column == bindparam(name) for column, name in zip(mapper.primary_key, names, strict=True))
+    )
 
-    def find(key: str) -> Row | None:
+    def find(*key: str) -> Row | None:
         session = db.session()
-        row = session.identity_map.get(mapper.identity_key_from_primary_key((key,)))
+        if any(isinstance(row, table) for row in session.new):
+            session.flush()
+        row = session.identity_map.get(mapper.identity_key_from_primary_key(key))
         if row is not None and not inspect(row).expired:
             return row
-        with session.no_autoflush if not session.new else nullcontext():
-            return session.scalar(statement, {"key": key})
+        with session.no_autoflush:
+            return session.scalar(statement, dict(zip(names, key, strict=True)))
 
     return find
 

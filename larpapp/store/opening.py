@@ -1,6 +1,7 @@
 """Making a database ready for this release, however many processes start at once."""
 
 import secrets
+import sqlite3
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -19,6 +20,8 @@ _SECRET_KEY = "secret_key"
 def open_database(engine: Engine, folder: Path) -> str:
     """Migrate it if need be, after setting a copy aside. Gives the secret key."""
     is_sqlite = instance.is_sqlite(engine.url)
+    if is_sqlite and sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise Refusal(f"larpapp needs SQLite 3.35, and this Python has {sqlite3.sqlite_version}.")
     slow = "Another larpapp is still upgrading this data; try again when it has finished."
     with locks.holding(folder / "starting.lock", slow, wait=60) if is_sqlite else nullcontext():
         if is_sqlite:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
@@ -15,6 +15,7 @@ from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.web.access import admit, device, has_viewer, viewer
 from larpapp.web.pages import HAVE_HEADER, home_url, update
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 Arguments = ParamSpec("Arguments")
 Choice = TypeVar("Choice", bound=str)
@@ -92,13 +93,15 @@ def perform(
 ) -> str:
     """Make the viewer's move, once, and give its answer."""
     seated = viewer() if has_viewer() else None
-    return run(
-        lambda move: action(move, *args, **kwargs),
-        game_id=seated.game.id if seated else None,
-        seat_id=seated.seat.id if seated else None,
-        actor_id=seated.actor.id if seated else None,
-        once=once(),
-    )
+    has_codes = any(request.form.get(field) for field in ("code", "against", "helper"))
+    with counting_wrong_codes() if has_codes else nullcontext():
+        return run(
+            lambda move: action(move, *args, **kwargs),
+            game_id=seated.game.id if seated else None,
+            seat_id=seated.seat.id if seated else None,
+            actor_id=seated.actor.id if seated else None,
+            once=once(),
+        )
 
 
 def is_htmx() -> bool:
@@ -110,7 +113,10 @@ def stay(notice: str = "") -> Response:
     if not is_htmx():
         return go(home_url(viewer().seat) if has_viewer() else "/", notice)
     g.notice = notice
-    url = urlsplit(request.headers.get("HX-Current-URL", ""))
+    try:
+        url = urlsplit(request.headers.get("HX-Current-URL", ""))
+    except ValueError:
+        return update(())
     environ = request.environ | {
         "REQUEST_METHOD": "GET",
         "PATH_INFO": unquote_to_bytes(url.path).decode("latin-1"),

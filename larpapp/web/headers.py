@@ -42,6 +42,6 @@ def _finish(response: Response) -> Response:
         and (response.content_length or 0) > _SMALLEST_WORTH_COMPRESSING
         and takes_gzip()
     ):
-        response.set_data(gzip.compress(response.get_data(), compresslevel=4))
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
         response.content_encoding = "gzip"
     return response

@@ -42,20 +42,20 @@ def page(
 ) -> Response:
     """`tab` is the endpoint of the tab to mark. `fixed` is for a template's unchanging parts."""
     seated = viewer() if has_viewer() else None
-    if seated:
-        own = {panel.id for panel in panels}
-        shared = mode_of(seated.game).on_every_page(seated)
-        panels = (*(panel for panel in shared if panel.id not in own), *panels)
+    shared = mode_of(seated.game).on_every_page(seated) if seated else ()
+    panels = (*shared, *panels)
     if is_update():
         return update(panels)
     frame = mode_of(seated.game).frame(seated) if seated else Frame(title, ())
+    rendered = {panel.id: _render(panel, _digest(panel)) for panel in panels}
     html = render_template(
         template,
         title=title,
         frame=frame,
         tab=tab or request.endpoint,
         assets=dict.fromkeys((*frame.assets, *assets)),
-        panels={panel.id: _render(panel, _digest(panel)) for panel in panels},
+        panels=rendered,
+        on_every_page=Markup().join(rendered[panel.id] for panel in shared),
         state=_state(panels),
         me=person(seated.seat) if seated else None,
         actor=person(seated.actor) if seated and seated.actor is not seated.seat else None,

@@ -133,6 +133,6 @@ if (state.live) {
   setInterval(sayHere, PRESENCE_MS);
   onUpdate(() => {
     clearTimeout(dueTimer);
-    if (state.due) dueTimer = setTimeout(refresh, Math.max(0.5, state.due - serverNow() + 0.2) * 1000);
+    if (state.due) dueTimer = setTimeout(async () => (await refresh()) || doubt(), Math.max(0.5, state.due - serverNow() + 0.2) * 1000);
   });
 }

@@ -3,6 +3,7 @@ import { onUpdate } from "./update.js";
 
 const KEPT = 200;
 const store = `larpapp:${document.body.dataset.seat}:seals`;
+let sha256, failures = 0;
 let memory = { seen: [], picks: [] };
 
 // Storage may be forbidden or full; the page's own memory then serves.
@@ -43,11 +44,23 @@ document.addEventListener("larp:answered", ({ detail: { form, values, isDone } }
   remember("picks", (picks) => [...picks, pick]);
 });
 
-onUpdate(() => {
+// Fetched with the first seal. A browser never retries a failed import under the same address.
+function fetchHash() {
+  import(`../vendor/js-sha256-1.1.0/sha256.min.js?${failures}`).then(
+    (loaded) => { sha256 = loaded.sha256; check(); },
+    () => { failures += 1; },
+  );
+}
+
+function check() {
   for (const { dataset } of document.querySelectorAll("[data-seal]")) {
     if (!recall().seen.includes(dataset.seal)) remember("seen", (seen) => [...seen, dataset.seal]);
   }
+  if (!sha256) return document.querySelector("[data-seal], [data-check]") && fetchHash();
   for (const element of document.querySelectorAll("[data-check]")) {
     [element.className, element.textContent] = judge(element.dataset);
   }
-});
+}
+
+onUpdate(check);
+document.addEventListener("larp:live", check);

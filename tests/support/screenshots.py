@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import PHONE, TABLET, launch
-from tests.support.seattle import OCCULT, PISTOL, Night
+from tests.support.seattle import Night
 from tests.support.site import Site
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -27,7 +27,7 @@ def save(name, *shots):
     for each in shots:
         strip.paste(each, (left, GAP))
         left += each.width + GAP
-    strip.quantize(128, dither=Image.Dither.NONE).save(PICTURES / f"{name}.png", optimize=True)
+    strip.save(PICTURES / f"{name}.png", optimize=True)
 
 
 def tap(page, name):
@@ -54,9 +54,10 @@ def a_test(night, device):
 
 def the_desk(night, device):
     night.draw(night.noor, 8, attribute="Wits", skill="Investigation")
-    night.draw(night.ilse, 1, **OCCULT)
+    night.draw(night.ilse, 1, attribute="Wits", skill="Empathy")
     night.draw(night.petrov, 9, attribute="Strength", skill="Brawl")
-    night.request(night.dario, **PISTOL, stakes="lethal", against=night.code(night.ilse))
+    stab = {"attribute": "Strength", "skill": "Weaponry", "equipment": "Stiletto"}
+    night.request(night.dario, **stab, stakes="lethal", against=night.code(night.ilse))
     night.noor.open("narrator").tap("Call a Narrator", where="cellar")
     save("desk", shot(device("Odile", TABLET)))
 

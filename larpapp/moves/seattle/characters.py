@@ -1,4 +1,4 @@
-"""Adding characters, changing their sheets, and disguising them."""
+"""Adding characters, and changing their sheets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,10 +10,8 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
-from larpapp.rules.seattle.pool import Recipe, build_pool
-from larpapp.rules.seattle.sheet import SavedTest, Sheet, faults
+from larpapp.rules.seattle.sheet import Sheet, faults
 from larpapp.rules.seattle.sheet_changes import changes
-from larpapp.rules.text import fold
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.needs import needs_from
@@ -130,43 +128,3 @@ def _withdraw_proposal(move: Move, character: Character) -> None:
     character.proposed_sheet = None
     for need in needs_from(character.seat_id, NeedKind.SHEET):
         close_need(move, need)
-
-
-def save_test(move: Move, name: str, recipe: Recipe) -> str:
-    character = editable(move, move.seat.id)
-    if recipe.plain is not None:
-        raise Refusal("A saved test follows your sheet, so it needs traits, not a plain number.")
-    settings = characters.settings_of(move.game)
-    build_pool(recipe, character.sheet, settings)
-    bonus = recipe.bonus + recipe.other + sum(settings.modifiers[each] for each in recipe.modifiers)
-    saved = SavedTest(name, tuple(recipe.traits), bonus, recipe.equipment, recipe.specialty)
-    _replace_saved_test(move, character, name, saved)
-    return f"{name} is saved on your Play screen."
-
-
-def forget_test(move: Move, seat_id: str, name: str) -> None:
-    _replace_saved_test(move, editable(move, seat_id), name)
-
-
-def _replace_saved_test(move: Move, character: Character, name: str, *new: SavedTest) -> None:
-    kept = (each for each in character.sheet.saved_tests if fold(each.name) != fold(name))
-    sheet = replace(character.sheet, saved_tests=(*kept, *new))
-    require_legal(sheet)
-    store_sheet(move, character, sheet)
-
-
-def wear_disguise(move: Move, seat_id: str, name: str) -> str:
-    """An empty name takes it off. A name worn before brings back its code and history."""
-    character = editable(move, seat_id)
-    own, *disguises = characters.faces_of(seat_id)
-    known = [face for face in disguises if fold(face.name) == fold(name)] if name else [own]
-    character.face = next(iter(known), None) or Face(
-        id=new_id(),
-        seat_id=seat_id,
-        name=name,
-        pairing_code=unused_pairing_code(characters.pairing_codes()),
-        is_disguise=True,
-    )
-    character.partner_face_id = None
-    move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
-    return f"Other players now see {character.face.name}."

@@ -7,7 +7,7 @@ from larpapp.moves.seattle.dealing import (
     set_lines,
     shuffle_and_seal,
     tell_concerned,
-    unpicked_test,
+    unpicked_challenge,
 )
 from larpapp.moves.seattle.holds import hold_for_approval, note_staff_act
 from larpapp.moves.seattle.messages import put_on_screen
@@ -72,14 +72,16 @@ def accept(move: Move, challenge_id: str, answer: Recipe) -> None:
         hold_for_approval(move, _defend(move, challenge, answer))
     # Each side has now learnt something of the other's sheet.
     challenge.flag(Flag.LOCKED)
-    if challenge.holder_id == challenge.opponent_id:
+    _send_to_staff_if_unanswered(move, challenge, NeedKind.UNDRAWN)
+    # By face: were it by seat, a disguised target's other hand would answer and unmask them.
+    if challenge.holder_face is challenge.opponent_face:
         shuffle_and_seal(move, challenge)
     if is_staff(move):
         note_staff_act(move, challenge, "accepted for the target")
 
 
 def _awaiting_target(move: Move, challenge_id: str) -> Challenge:
-    challenge = unpicked_test(move, challenge_id)
+    challenge = unpicked_challenge(move, challenge_id)
     if Hold.TARGET not in challenge.holds:
         raise Refusal("That test has already been accepted.")
     if not is_staff(move) and move.seat.id != challenge.opponent_id:
@@ -109,7 +111,6 @@ def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
     if Hold.STAKES in attack.holds:
         defence.hold(Hold.STAKES)
     _deal_from_opponent(move, defence)
-    _send_to_staff_if_unanswered(move, attack, NeedKind.UNDRAWN)
     return defence
 
 

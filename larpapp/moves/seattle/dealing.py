@@ -18,7 +18,7 @@ def is_staff(move: Move) -> bool:
     return move.seat.role in STAFF
 
 
-def open_test(move: Move, challenge_id: str) -> Challenge:
+def open_challenge(move: Move, challenge_id: str) -> Challenge:
     challenge = challenge_for(move.seat, challenge_id)
     if not challenge.is_open:
         raise Refusal(f"That test {'is over' if challenge.cards else 'was called off'} already.")
@@ -26,8 +26,8 @@ def open_test(move: Move, challenge_id: str) -> Challenge:
     return challenge
 
 
-def unpicked_test(move: Move, challenge_id: str) -> Challenge:
-    challenge = open_test(move, challenge_id)
+def unpicked_challenge(move: Move, challenge_id: str) -> Challenge:
+    challenge = open_challenge(move, challenge_id)
     if challenge.cards:
         raise Refusal("A card has been picked, so only a ruling by staff can change this test.")
     return challenge

@@ -22,7 +22,7 @@ def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
         raise Refusal(f"{seat.name} is {seat.status}, so there is nothing to {what}.")
     seat.status = Status.SUSPENDED if what == "suspend" else Status.ACTIVE
     if what == "suspend":
-        end_open_tests_of(move, seat_id)
+        end_open_challenges_of(move, seat_id)
     entry = move.log(
         "sanction", Audience.SEAT, seat_id=seat_id, what=what, text=reason, words=reason
     )
@@ -30,7 +30,7 @@ def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
     return f"{seat.name} has been told."
 
 
-def end_open_tests_of(move: Move, seat_id: str) -> None:
+def end_open_challenges_of(move: Move, seat_id: str) -> None:
     for challenge in open_for(move.game, seat_id):
         if challenge.drawer_id == seat_id and challenge.is_open:
             end_early(move, challenge)

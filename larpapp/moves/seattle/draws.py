@@ -4,12 +4,13 @@ from larpapp.moves.seats import require_active
 from larpapp.moves.seattle import combat, contests, teamwork
 from larpapp.moves.seattle.dealing import (
     is_staff,
-    open_test,
+    open_challenge,
     shuffle_and_seal,
     take_hand,
-    unpicked_test,
+    unpicked_challenge,
 )
 from larpapp.moves.seattle.holds import STAFF_HOLDS, release
+from larpapp.moves.seattle.opening import count_try
 from larpapp.moves.seattle.results import record_call_off, record_result
 from larpapp.moves.seattle.tracks import pay
 from larpapp.moves.transaction import Move
@@ -22,7 +23,7 @@ from larpapp.store.seattle.tables import Challenge, Flag, Hold
 
 def pick(move: Move, challenge_id: str, seal: str, position: int) -> None:
     require_active(move.seat)
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if challenge.drawer_id != move.seat.id:
         raise Refusal("That card is not yours to pick.")
     if any(draw["seal"] == seal for draw in challenge.draws):
@@ -35,7 +36,7 @@ def pick(move: Move, challenge_id: str, seal: str, position: int) -> None:
 
 
 def draw_for_them(move: Move, challenge_id: str) -> str:
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if Hold.TARGET in challenge.holds:
         raise Refusal("The target has not answered; accept for them first.")
     if Hold.HELPERS in challenge.holds:
@@ -56,6 +57,7 @@ def draw_to_the_end(move: Move, challenge: Challenge) -> None:
 def _take_card(move: Move, challenge: Challenge, position: int) -> None:
     assert challenge.hand
     if not challenge.cards:
+        count_try(move, challenge)
         pay(move, challenge.costs)
         if challenge.kind == Kind.HELP:
             teamwork.leader_of(challenge).flag(Flag.LOCKED)
@@ -70,7 +72,7 @@ def _take_card(move: Move, challenge: Challenge, position: int) -> None:
 
 
 def stop(move: Move, challenge_id: str) -> None:
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if not challenge.cards or not (is_staff(move) or challenge.drawer_id == move.seat.id):
         raise Refusal("Only the drawer can stop, and only after a card.")
     finish(move, challenge)
@@ -93,7 +95,7 @@ def follow_up(move: Move, challenge: Challenge) -> None:
 
 
 def call_off(move: Move, challenge_id: str) -> str:
-    challenge = unpicked_test(move, challenge_id)
+    challenge = unpicked_challenge(move, challenge_id)
     if not is_staff(move):
         if challenge.drawer_id != move.seat.id:
             raise Refusal("Only the drawer or staff can call a test off.")

@@ -4,16 +4,17 @@ from larpapp.moves.seats import require_active
 from larpapp.moves.seattle.dealing import (
     ask_holder,
     both_sides,
-    open_test,
+    open_challenge,
     refuse_hand,
     set_lines,
     shuffle_and_seal,
     take_hand,
-    unpicked_test,
+    tell_concerned,
+    unpicked_challenge,
 )
 from larpapp.moves.seattle.holds import release, wait_for_staff
 from larpapp.moves.seattle.needs import raise_need
-from larpapp.moves.seattle.pairing import face_in_game, meet
+from larpapp.moves.seattle.pairing import face_in_game, meet, other_face
 from larpapp.moves.seattle.tracks import promise
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
@@ -46,7 +47,7 @@ def decline_to_lend(move: Move, challenge_id: str) -> None:
 
 
 def _awaiting_my_hand(move: Move, challenge_id: str) -> Challenge:
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if not challenge.awaits_hand_of(move.seat.id):
         raise Refusal("That test is no longer waiting for your hand.")
     return challenge
@@ -98,14 +99,14 @@ def withdraw_request(move: Move, challenge_id: str) -> None:
 
 def _as_a_side(move: Move, challenge_id: str) -> Challenge:
     require_active(move.seat)
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if move.seat.id not in challenge.sides:
         raise Refusal("Only the two sides of a test can ask for that.")
     return challenge
 
 
 def spend_willpower(move: Move, challenge_id: str) -> None:
-    challenge = unpicked_test(move, challenge_id)
+    challenge = unpicked_challenge(move, challenge_id)
     if challenge.drawer_id != move.seat.id or challenge.kind == Kind.INITIATIVE:
         raise Refusal("Willpower adds only to a pool of your own.")
     if not settings_of(move.game).uses("willpower") or WILLPOWER_LINE in challenge.lines:
@@ -114,3 +115,18 @@ def spend_willpower(move: Move, challenge_id: str) -> None:
         raise Refusal("The other side has picked, so both pools are fixed.")
     promise(move, challenge, Cost(move.seat.id, "Willpower", 1, WILLPOWER_LINE.label))
     set_lines(move, challenge, [*challenge.lines, WILLPOWER_LINE])
+
+
+def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
+    face = other_face(move.seat, code)
+    meet(move, move.seat.id, face).muted = is_muted
+    if not is_muted:
+        return f"{face.name} can ask you again."
+    for challenge in open_for(move.game, move.seat.id):
+        if challenge.drawer_face is face:
+            tell_concerned(move, challenge)
+            if challenge.opponent_id == move.seat.id and challenge.kind != Kind.DEFENCE:
+                challenge.flag(Flag.MUTED)
+            if challenge.awaits_hand_of(move.seat.id):
+                refuse_hand(challenge)
+    return f"{face.name} is muted. Their blows against you go to staff."

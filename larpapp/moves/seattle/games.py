@@ -4,9 +4,9 @@ from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from larpapp.moves import seats
-from larpapp.moves.seattle.calling import end_combat
 from larpapp.moves.seattle.characters import editable
 from larpapp.moves.seattle.draws import end_early
+from larpapp.moves.seattle.initiative import end_combat
 from larpapp.moves.seattle.needs import DISMISSIBLE, close_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal

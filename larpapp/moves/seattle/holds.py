@@ -2,21 +2,22 @@
 
 from larpapp.moves.seattle.dealing import (
     both_sides,
-    open_test,
+    open_challenge,
     set_lines,
     shuffle_and_seal,
     tell_concerned,
-    unpicked_test,
+    unpicked_challenge,
 )
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience
 from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.draw import Reading
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import Line, Source, in_words
 from larpapp.store.seattle.characters import settings_of
-from larpapp.store.seattle.tables import Challenge, Hold, NeedKind
+from larpapp.store.seattle.tables import Challenge, Flag, Hold, NeedKind
 
 STAFF_HOLDS = (Hold.STAKES, Hold.APPROVAL, Hold.STAFF_CARDS, Hold.STAFF_DRAW)
 
@@ -49,22 +50,25 @@ def hold_for_stakes(move: Move, challenge: Challenge) -> None:
 
 def hold_for_approval(move: Move, challenge: Challenge) -> None:
     is_chosen = any(line.source in (Source.CHOSEN, Source.PLAIN) for line in challenge.lines)
+    is_chosen = is_chosen or challenge.reading.again != Reading.again
     if is_chosen and settings_of(move.game).approve_modifiers and move.actor.role not in STAFF:
         wait_for_staff(move, challenge, Hold.APPROVAL)
 
 
 def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
-    challenge = unpicked_test(move, challenge_id)
+    challenge = unpicked_challenge(move, challenge_id)
     if move.seat.role not in STAFF and move.seat.id not in challenge.sides:
         raise Refusal("Only the two sides of a test, or staff, can mark it.")
     if challenge.stakes in (stakes, Stakes.LETHAL) or challenge.kind == Kind.INITIATIVE:
         raise Refusal(f"That test is already marked {challenge.stakes or 'as initiative'}.")
     challenge.stakes = stakes
+    if move.seat.id != challenge.drawer_id:
+        challenge.flag(Flag.LOCKED)  # or the drawer could call it off and ask again unmarked
     hold_for_stakes(move, challenge)
 
 
 def let_go_ahead(move: Move, challenge_id: str, hold: Hold) -> None:
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     if hold not in challenge.holds:
         raise Refusal("That has already been dealt with.")
     release(move, challenge, hold)
@@ -74,7 +78,7 @@ def let_go_ahead(move: Move, challenge_id: str, hold: Hold) -> None:
 
 
 def lend_staff_hand(move: Move, challenge_id: str) -> None:
-    challenge = open_test(move, challenge_id)
+    challenge = open_challenge(move, challenge_id)
     for side in both_sides(challenge):
         if side is challenge or Hold.STAKES in side.holds:
             tell_concerned(move, side)
@@ -85,11 +89,12 @@ def lend_staff_hand(move: Move, challenge_id: str) -> None:
 
 
 def change_pool(move: Move, challenge_id: str, revision: int, lines: list[Line]) -> str:
-    challenge = unpicked_test(move, challenge_id)
+    challenge = unpicked_challenge(move, challenge_id)
     if revision != challenge.revision:
         raise Refusal("This pool has changed since you opened it; check it and send again.")
     set_lines(move, challenge, lines)
     challenge.stored_costs = challenge.costs_still_in_pool()
+    challenge.flag(Flag.LOCKED)  # or the drawer could call it off and ask again without the change
     release(move, challenge, Hold.APPROVAL)
     note_staff_act(move, challenge, f"set the pool to {in_words(challenge.lines)}")
     return f"The pool is now {challenge.pool}."

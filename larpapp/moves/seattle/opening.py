@@ -64,28 +64,37 @@ def new_challenge(
     for track, points in (("Willpower", int(plan.recipe.willpower)), ("Vitae", plan.recipe.vitae)):
         if points:
             promise(move, challenge, Cost(drawer.seat_id, track, points, line=track))
-    if secrecy is Secrecy.OPEN and plan.kind is not Kind.INITIATIVE:
-        _count_tries(move, challenge)
+    if opponent and plan.kind is not Kind.DEFENCE:
+        _warn_of_the_wait(move, challenge, opponent)
+        known = characters.pairing_between(opponent.seat_id, challenge.drawer_face.id)
+        if known and known.muted:
+            challenge.flag(Flag.MUTED)
     db.session.add(challenge)
     return challenge
 
 
-def _count_tries(move: Move, challenge: Challenge) -> None:
-    """So that nobody can draw until they like the card."""
-    scene_began = move.game.state.get("scene_began", 0)
-    if not (last := last_try(challenge.drawer_id, challenge.action, scene_began)):
-        return
-    challenge.attempt = last.attempt + 1
+def _warn_of_the_wait(move: Move, challenge: Challenge, opponent: Face) -> None:
     settings = characters.settings_of(move.game)
-    if challenge.opponent_face is None:
-        is_quick = move.now - (last.finished_at or 0) < SECONDS_FOR_A_QUICK_REPEAT
-        if is_quick and challenge.kind == Kind.SIMPLE and last.opponent_id is None:
-            challenge.flag(Flag.QUICK_REPEAT)
-    elif challenge.kind != Kind.DEFENCE and category_of(challenge.recipe.traits, settings) in (
-        Category.MENTAL,
-        Category.SOCIAL,
-    ):
-        since = max(scene_began, move.now - settings.scene_minutes * 60)
-        last = last_try(challenge.drawer_id, challenge.action, since, challenge.opponent_face.id)
+    if category_of(challenge.recipe.traits, settings) in (Category.MENTAL, Category.SOCIAL):
+        since = max(_scene_began(move), move.now - settings.scene_minutes * 60)
+        last = last_try(challenge.drawer_id, challenge.action, since, opponent.id)
         if last and last.stands and (not last.successes or Flag.LOST in last.flags):
             challenge.flag(Flag.WAIT)
+
+
+def count_try(move: Move, challenge: Challenge) -> None:
+    """So that nobody can draw until they like the card, however many tests they hold open."""
+    if challenge.secrecy != Secrecy.OPEN or challenge.kind == Kind.INITIATIVE:
+        return
+    if last := last_try(challenge.drawer_id, challenge.action, _scene_began(move)):
+        challenge.attempt = last.attempt + 1
+        is_quick = move.now - (last.finished_at or 0) < SECONDS_FOR_A_QUICK_REPEAT
+        is_one_series = challenge.group_id and challenge.group_id == last.group_id
+        is_asked_for = challenge.kind == Kind.HELP or Flag.CALLED in challenge.flags
+        is_unopposed = not challenge.opponent_id and not last.opponent_id
+        if is_quick and is_unopposed and not is_one_series and not is_asked_for:
+            challenge.flag(Flag.QUICK_REPEAT)
+
+
+def _scene_began(move: Move) -> float:
+    return float(move.game.state.get("scene_began", 0))

@@ -9,6 +9,8 @@ from larpapp.store.seattle.characters import character_of, face_by_code, pairing
 from larpapp.store.seattle.tables import Face, Pairing
 from larpapp.store.tables import Seat, Status
 
+SECONDS_STILL_RECENT = 60  # so that a flurry of tests does not rewrite the pairing for each
+
 
 def face_in_game(seat: Seat, typed: str) -> Face:
     code = read_code(typed)
@@ -38,9 +40,9 @@ def other_face(seat: Seat, typed: str) -> Face:
 def meet(move: Move, seat_id: str, face: Face) -> Pairing:
     """Put a face among a seat's recent opponents."""
     pairing = pairing_between(seat_id, face.id) or Pairing(
-        seat_id=seat_id, face=face, face_id=face.id, muted=False, hand_shown=False
+        seat_id=seat_id, face=face, face_id=face.id, at=0, muted=False, hand_shown=False
     )
-    if not pairing.muted:
+    if not pairing.muted and move.now - pairing.at > SECONDS_STILL_RECENT:
         pairing.at = move.now
         move.wake(seat_id)
     db.session.add(pairing)
@@ -61,6 +63,7 @@ def _pair_with(move: Move, face: Face) -> Pairing:
     me.partner_face_id = face.id
     theirs = meet(move, them.seat_id, me.face)
     if not theirs.muted:
+        move.wake(them.seat_id)
         them.partner_face_id = me.face_id
     return theirs
 
@@ -75,11 +78,3 @@ def show_hand_unasked(move: Move, code: str) -> str:
     theirs = _pair_with(move, face)
     theirs.hand_shown = not theirs.muted
     return f"{face.name} can see your hand, 1 to 10."
-
-
-def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
-    face = other_face(move.seat, code)
-    meet(move, move.seat.id, face).muted = is_muted
-    if is_muted:
-        return f"{face.name} is muted. Tests against you go to staff."
-    return f"{face.name} can ask you again."

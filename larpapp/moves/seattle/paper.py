@@ -7,7 +7,7 @@ from typing import Any
 from larpapp.moves.seats import require_active
 from larpapp.moves.seattle.dealing import is_staff, tell_concerned
 from larpapp.moves.seattle.needs import close_needs, raise_need
-from larpapp.moves.seattle.opening import new_challenge
+from larpapp.moves.seattle.opening import count_try, new_challenge
 from larpapp.moves.seattle.pairing import other_face
 from larpapp.moves.seattle.results import log_about, record_result
 from larpapp.moves.seattle.tracks import pay
@@ -72,6 +72,7 @@ def _new_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> 
     opponent = other_face(move.seat, opponent_code) if opponent_code else None
     plan = replace(plan, kind=Kind.SIMPLE, against=(), goal=0)
     challenge = new_challenge(move, character_of(move.seat.id), plan, opponent)
+    count_try(move, challenge)
     challenge.cards = cards
     challenge.flag(Flag.PAPER)
     return challenge

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from larpapp.moves.seattle.calling import leave_combat
 from larpapp.moves.seattle.characters import add_character, editable
 from larpapp.moves.seattle.dealing import take_hand
 from larpapp.moves.seattle.draws import end_early
+from larpapp.moves.seattle.initiative import leave_combat
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role

@@ -58,9 +58,9 @@ def _start(
         require_in_play(move, face)
     _make_room(move)
     drawer = character_of(move.seat.id)
-    drawer.showing_id = None
     group_id = series or (None if plan.kind in (Kind.SIMPLE, Kind.RESISTED) else new_id())
     challenge = new_challenge(move, drawer, plan, opponent, group_id=group_id)
+    drawer.showing_id = None
     if opponent:
         meet(move, drawer.seat_id, opponent)
         drawer.partner_face_id = opponent.id

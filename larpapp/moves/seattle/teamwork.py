@@ -7,7 +7,7 @@ from larpapp.moves.seattle.dealing import (
     set_lines,
     shuffle_and_seal,
     tell_concerned,
-    unpicked_test,
+    unpicked_challenge,
 )
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.pairing import meet
@@ -55,10 +55,14 @@ def count_help(move: Move, leader: Challenge) -> None:
     if leader.cards or not leader.is_open:
         return
     helpers = [each for each in group_of(leader) if each.kind == Kind.HELP]
+    # Someone asked under two faces helps once, by their first result.
+    results = {
+        each.drawer_id: each.result
+        for each in sorted(helpers, key=lambda each: -(each.finished_at or 0))
+        if each.stands
+    }
     own = [line for line in leader.lines if line.source != Source.HELP]
-    given = [
-        Line("Helper", help_given(each.result), Source.HELP) for each in helpers if each.stands
-    ]
+    given = [Line("Helper", help_given(result), Source.HELP) for result in results.values()]
     set_lines(move, leader, own + given)
     if not any(each.is_open for each in helpers):
         leader.release(Hold.HELPERS)
@@ -66,7 +70,7 @@ def count_help(move: Move, leader: Challenge) -> None:
 
 def go_on(move: Move, challenge_id: str) -> None:
     """Stop waiting for the helpers who have not drawn."""
-    leader = unpicked_test(move, challenge_id)
+    leader = unpicked_challenge(move, challenge_id)
     if Hold.HELPERS not in leader.holds or not (is_staff(move) or leader.drawer_id == move.seat.id):
         raise Refusal("That test is not waiting for helpers of yours.")
     for each in group_of(leader):

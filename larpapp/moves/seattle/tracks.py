@@ -32,7 +32,8 @@ def change_points(move: Move, seat_id: str, track: str, by: int) -> None:
         require_points(move, seat_id, track, -by)
     elif left + by > most:
         raise Refusal(f"{track} is already at its most, {most}.")
-    character.set_points(track, left + by)
+    overdrawn = max(0, character.spent(track) - most)  # after the most has been lowered
+    character.spend(track, -by - overdrawn)
     change = f"{track} {left} → {left + by}"
     move.log("track", Audience.SEAT, seat_id=seat_id, text=change, words=change)
 
@@ -58,16 +59,11 @@ def promise(move: Move, challenge: Challenge, cost: Cost) -> None:
 
 
 def pay(move: Move, costs: Iterable[Cost]) -> None:
+    """A promise was checked when it was made. No later edit to a sheet can hold up the pick."""
     for cost in costs:
-        character = character_of(cost.seat_id)
-        if (left := character.points(cost.track)) < cost.points:
-            raise Refusal(f"The {cost.track} for this test is no longer there; call a Narrator.")
-        character.set_points(cost.track, left - cost.points)
+        character_of(cost.seat_id).spend(cost.track, cost.points)
         move.wake(cost.seat_id)
 
 
 def refund(move: Move, costs: Iterable[Cost]) -> None:
-    for cost in costs:
-        character = character_of(cost.seat_id)
-        character.set_points(cost.track, character.points(cost.track) + cost.points)
-        move.wake(cost.seat_id)
+    pay(move, (cost._replace(points=-cost.points) for cost in costs))

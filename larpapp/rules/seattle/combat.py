@@ -24,7 +24,7 @@ class Combat:
     fighters: Sequence[Fighter] = ()
     round: int = 1
     turn: int = 0  # how many have ended, so that two taps on one turn end only that one
-    acting_id: str = ""  # empty until the first turn has ended
+    acting_id: str = ""  # empty while the first turn is simply the highest's
 
     @property
     def order(self) -> list[Fighter]:

@@ -17,7 +17,8 @@ class Member:
     about: str
     is_npc: bool
     status: str
-    link: str  # how their phone is doing
+    has_phone: bool
+    is_present: bool
     disguise: str
     wounds: str
     card_tricks: bool
@@ -37,7 +38,6 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
         seat, sheet = character.seat, character.stored_sheet
         if seat.status == Status.ERASED:
             continue
-        link = "Connected" if seat.is_present(viewer.now) else "Away"
         members.append(
             Member(
                 seat_id=seat.id,
@@ -45,7 +45,8 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
                 about=" · ".join(filter(None, (sheet["player"], sheet["clan"]))),
                 is_npc=seat.role == Role.NPC,
                 status=seat.status,
-                link=link if seat.id in with_device else "No phone",
+                has_phone=seat.id in with_device,
+                is_present=seat.id in with_device and seat.is_present(viewer.now),
                 disguise=character.face.name if character.face.is_disguise else "",
                 wounds=character.wounds,
                 card_tricks=sheet["card_tricks"],

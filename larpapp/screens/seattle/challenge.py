@@ -92,6 +92,9 @@ class ChallengeScreen:
     holder: str  # a name, or empty for the Narrator's hand
     is_my_hand: bool
     is_with_staff: bool  # its target has declined
+    is_asked_of_me: bool  # by staff, or by a leader
+    asks_again: str  # in words, if the last request was to see or shuffle the hand
+    drawer_code: str  # for muting, to one whom the drawer is asking
     seal: str
     again: int
     draws: tuple[Draw, ...]
@@ -170,9 +173,10 @@ def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
 
 
 def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
-    test, may = summary(challenge, viewer), rights(challenge, viewer)
     group = list(group_of(challenge))
+    test, may = summary(challenge, viewer), rights(challenge, group, viewer)
     hand = challenge.hand if challenge.step is Step.PICK else None
+    last_request = challenge.requests[-1]["for"] if challenge.requests else None
     is_series = challenge.kind == Kind.EXTENDED
     return ChallengeScreen(
         test=test,
@@ -180,6 +184,9 @@ def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
         title=f"Test vs {test.opponent}" if test.is_mine and test.opponent else "",
         holder=_holder(challenge, viewer),
         is_my_hand=challenge.holder_id == viewer.seat.id,
+        is_asked_of_me=Flag.CALLED in challenge.flags or challenge.kind == Kind.HELP,
+        asks_again=test.requests[-1] if last_request in (Request.SHUFFLE, Request.SHOW) else "",
+        drawer_code=challenge.drawer_face.pairing_code if may.lend or may.answer else "",
         is_with_staff=Flag.TARGET_DECLINED in challenge.flags,
         seal=hand.seal if hand else "",
         again=challenge.reading.again,
@@ -194,7 +201,7 @@ def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
     )
 
 
-def rights(challenge: Challenge, viewer: Viewer) -> Rights:
+def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Rights:
     me, step = viewer.seat.id, challenge.step
     is_drawer, is_side = me == challenge.drawer_id, me in challenge.sides
     if not challenge.is_open:
@@ -206,6 +213,8 @@ def rights(challenge: Challenge, viewer: Viewer) -> Rights:
         )
     is_unpicked = not challenge.cards
     is_a_test = challenge.kind != Kind.INITIATIVE
+    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
+    is_fixed = any(each.cards for each in (group if is_contest else [challenge]))
     return Rights(
         pick=is_drawer and step is Step.PICK,
         lend=challenge.awaits_hand_of(me),
@@ -215,7 +224,10 @@ def rights(challenge: Challenge, viewer: Viewer) -> Rights:
         mark=is_unpicked and is_a_test and not challenge.stakes and (is_side or viewer.is_staff),
         call_off=is_unpicked
         and (viewer.is_staff or (is_drawer and Flag.LOCKED not in challenge.flags)),
-        add_willpower=is_drawer and is_unpicked and is_a_test and _has_willpower(challenge, viewer),
+        add_willpower=is_drawer
+        and not is_fixed
+        and is_a_test
+        and _has_willpower(challenge, viewer),
     )
 
 

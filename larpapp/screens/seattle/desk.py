@@ -46,15 +46,18 @@ class DeskScreen:
 
 @dataclass(frozen=True)
 class Tools:
-    night: int
     scene: int
     npcs: tuple[Person, ...]
     warning: str
 
 
 def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
-    """Those whose time has come, and when the next one's will."""
-    needs = needs_for(viewer.seat)
+    """Those whose time has come, and when the next one's will. A draw on hold is not late."""
+    needs = [
+        need
+        for need in needs_for(viewer.actor)
+        if not (need.kind == NeedKind.UNDRAWN and need.challenge and need.challenge.holds)
+    ]
     later = (need.due_at for need in needs if need.due_at > viewer.now)
     return [need for need in needs if need.due_at <= viewer.now], next(later, None)
 
@@ -75,7 +78,7 @@ def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:
 
 
 def tools(viewer: Viewer, warning: str) -> Tools:
-    return Tools(viewer.game.night, viewer.game.scene, npcs(viewer), warning)
+    return Tools(viewer.game.scene, npcs(viewer), warning)
 
 
 def npcs(viewer: Viewer) -> tuple[Person, ...]:

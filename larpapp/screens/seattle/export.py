@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.pool import Line, Source, in_words
 from larpapp.screens.export import as_csv, as_json, entry_head, iso_time, markdown_text
@@ -45,6 +46,8 @@ def receipt(viewer: Viewer, challenge_id: str) -> Iterator[str]:
     kept = [*_PUBLIC_FACTS]
     kept += ["text"] * (viewer.is_staff or viewer.seat.id in challenge.sides)
     kept += ["purpose", "lines"] * sees_pool(challenge, viewer)
+    if not challenge.cards:
+        raise NotFound("No card was drawn in that test, so it has no receipt.")
     entries = [
         entry_head(entry)
         | {"by": challenge.drawer_face.name, "against": against}

@@ -8,14 +8,17 @@ from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.seattle.log import Row, rows
 from larpapp.screens.viewer import Viewer
-from larpapp.store.seattle.challenges import find_challenge, open_for
+from larpapp.store.seattle.challenges import on_stage
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.log import entries_by_id
 from larpapp.store.seattle.tables import Challenge, Character, Flag
 
+# After this, a drawer who does not pick no longer holds the other side's screen.
+SECONDS_OF_WATCHING = 60
 
-class Claim(IntEnum):
-    """How strong a claim a test has on the screen, strongest first."""
+
+class Urgency(IntEnum):
+    """Which test gets the screen, the most pressing first."""
 
     MY_DRAW = 0
     ASKS_ME = 1
@@ -23,7 +26,7 @@ class Claim(IntEnum):
     MINE_WAITING = 3
     WATCHING = 4
     THEIR_RESULT = 5
-    QUIET = 6  # a hand lent without asking, or a test that has gone to staff
+    QUIET = 6  # a hand lent without asking, or a test that has gone to staff or stalled
 
 
 @dataclass(frozen=True)
@@ -35,57 +38,67 @@ class Stage:
     combat: CombatScreen | None
     auto_lend: bool
     status: str
+    due_at: float | None
 
 
 def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
     me = character_of(viewer.seat.id)
-    tests = list(open_for(viewer.game, me.seat_id))
-    if me.showing_id and (showing := find_challenge(me.showing_id)):
-        tests.append(showing)
-    claims = {
-        each: _claim(each, me)
+    tests = on_stage(viewer.game, me.seat_id, me.showing_id)
+    urgencies = {
+        each: _urgency(each, me, viewer.now)
         for each in tests
-        if each.id != except_id and not _is_helping(each, me)
+        if each.id != except_id and not _is_left_out(each, me)
     }
-    ranked = sorted(claims, key=claims.__getitem__)
-    main = ranked[0] if ranked and claims[ranked[0]] is not Claim.QUIET else None
-    others = [each for each in ranked if _is_also_shown(each, main, claims[each])]
+    ranked = sorted(urgencies, key=urgencies.__getitem__)
+    main = ranked[0] if ranked and urgencies[ranked[0]] is not Urgency.QUIET else None
+    others = [each for each in ranked if _is_also_shown(each, main, urgencies[each])]
     unread = entries_by_id(viewer.game, me.unread) if me.unread else ()
     return Stage(
         main=challenge_screen(main, viewer) if main else None,
-        is_urgent=bool(ranked) and claims[ranked[0]] <= Claim.MY_RESULT,
+        is_urgent=bool(ranked) and urgencies[ranked[0]] <= Urgency.MY_RESULT,
         others=tuple(challenge_screen(each, viewer) for each in others),
         unread=rows(unread, viewer),
         combat=combat_screen(viewer),
         auto_lend=me.auto_lend,
         status=viewer.seat.status,
+        due_at=_watched_until(main) if main and urgencies[main] is Urgency.WATCHING else None,
     )
 
 
-def _is_helping(challenge: Challenge, me: Character) -> bool:
-    """A leader follows their helpers on their own test."""
+def _watched_until(challenge: Challenge) -> float:
+    return challenge.created_at + SECONDS_OF_WATCHING
+
+
+def _is_left_out(challenge: Challenge, me: Character) -> bool:
+    """The muted are not heard, and a leader follows their helpers on their own test."""
+    if challenge.is_muted and challenge.opponent_id == me.seat_id:
+        return True
     is_theirs = challenge.kind == Kind.HELP and challenge.drawer_id != me.seat_id
     return is_theirs and not challenge.awaits_hand_of(me.seat_id)
 
 
-def _is_also_shown(challenge: Challenge, main: Challenge | None, claim: Claim) -> bool:
-    if main is None or claim is Claim.ASKS_ME:
+def _is_also_shown(challenge: Challenge, main: Challenge | None, urgency: Urgency) -> bool:
+    if main is None or urgency is Urgency.ASKS_ME:
         return challenge is not main
     is_other_side = challenge.group_id and challenge.group_id == main.group_id
     return challenge is not main and challenge.is_open and not is_other_side
 
 
-def _claim(challenge: Challenge, me: Character) -> Claim:
+def _urgency(challenge: Challenge, me: Character, now: float) -> Urgency:
     if challenge.drawer_id == me.seat_id:
         if not challenge.is_open:
-            return Claim.MY_RESULT
-        return Claim.MY_DRAW if challenge.step in (Step.PICK, Step.HOLDER) else Claim.MINE_WAITING
+            return Urgency.MY_RESULT
+        return (
+            Urgency.MY_DRAW if challenge.step in (Step.PICK, Step.HOLDER) else Urgency.MINE_WAITING
+        )
     if Flag.TARGET_DECLINED in challenge.flags or Flag.HOLDER_DECLINED in challenge.flags:
-        return Claim.QUIET
+        return Urgency.QUIET
     is_target = challenge.step is Step.TARGET and challenge.opponent_id == me.seat_id
     if is_target or challenge.awaits_hand_of(me.seat_id):
-        return Claim.ASKS_ME
+        return Urgency.ASKS_ME
     is_at_stake = challenge.kind in (*NEEDS_A_TARGET, Kind.DEFENCE) or challenge.stakes
     if me.auto_lend and not is_at_stake and Flag.UNCONFIRMED not in challenge.flags:
-        return Claim.QUIET
-    return Claim.WATCHING if challenge.is_open else Claim.THEIR_RESULT
+        return Urgency.QUIET
+    if not challenge.is_open:
+        return Urgency.THEIR_RESULT
+    return Urgency.WATCHING if now < _watched_until(challenge) else Urgency.QUIET

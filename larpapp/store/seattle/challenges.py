@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy import String, bindparam, or_, select, update
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
@@ -23,6 +23,14 @@ _OPEN_FOR_SEAT = _OPEN.where(
         Challenge.drawer_id == bindparam("seat_id"),
         Challenge.opponent_id == bindparam("seat_id"),
         Challenge.holder_id == bindparam("seat_id"),
+    )
+)
+_ON_STAGE = select(Challenge).where(
+    Challenge.id.in_(
+        _OPEN_FOR_SEAT.with_only_columns(Challenge.id)
+        .order_by(None)
+        .correlate(None)
+        .union_all(select(bindparam("showing_id", type_=String)))
     )
 )
 _LAST_TRY = (
@@ -72,6 +80,12 @@ def open_in(game: Game) -> Sequence[Challenge]:
 
 def open_for(game: Game, seat_id: str) -> Sequence[Challenge]:
     return db.session.scalars(_OPEN_FOR_SEAT, {"game_id": game.id, "seat_id": seat_id}).all()
+
+
+def on_stage(game: Game, seat_id: str, showing_id: str | None) -> list[Challenge]:
+    """The seat's open tests, oldest first, and the finished one that it is showing."""
+    wanted = {"game_id": game.id, "seat_id": seat_id, "showing_id": showing_id}
+    return sorted(db.session.scalars(_ON_STAGE, wanted), key=lambda each: each.created_at)
 
 
 def group_of(challenge: Challenge) -> Sequence[Challenge]:

@@ -17,6 +17,7 @@ from larpapp.store.tables import Game, Seat, Status
 
 MOST_RECENT = 12
 _find_character = finder(Character)
+_find_pairing = finder(Pairing)
 _RECENT = (
     select(Pairing)
     .where(Pairing.seat_id == bindparam("seat_id"))
@@ -24,9 +25,6 @@ _RECENT = (
     .limit(MOST_RECENT)
 )
 _BY_CODE = select(Face).where(Face.pairing_code == bindparam("code"))
-_BETWEEN = select(Pairing).where(
-    Pairing.seat_id == bindparam("seat_id"), Pairing.face_id == bindparam("face_id")
-)
 
 
 def settings_of(game: Game) -> Settings:
@@ -90,7 +88,7 @@ def pairing_codes() -> set[str]:
 
 
 def pairing_between(seat_id: str, face_id: str) -> Pairing | None:
-    return db.session.scalar(_BETWEEN, {"seat_id": seat_id, "face_id": face_id})
+    return _find_pairing(seat_id, face_id)
 
 
 def recent_pairings(seat_id: str) -> Sequence[Pairing]:

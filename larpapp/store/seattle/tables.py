@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy, Step
+from larpapp.rules.seattle.challenge import NEEDS_A_TARGET, Kind, Plan, Secrecy, Step
 from larpapp.rules.seattle.draw import Outcome, Reading, Result
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import Line, Recipe, total
@@ -62,17 +62,19 @@ class Character(Base):
             return None
         return Sheet.from_json(self.stored_sheet | self.proposed_sheet)
 
+    def spent(self, track: str) -> int:
+        return self.willpower_spent if track == "Willpower" else self.vitae_spent
+
     def points(self, track: str) -> int:
         """What is left of Willpower or Vitae."""
-        spent = self.willpower_spent if track == "Willpower" else self.vitae_spent
-        return max(0, self.sheet.derived(track) - spent)
+        return max(0, self.sheet.derived(track) - self.spent(track))
 
-    def set_points(self, track: str, left: int) -> None:
-        spent = max(0, self.sheet.derived(track) - left)
+    def spend(self, track: str, points: int) -> None:
+        """Fewer than none gives them back."""
         if track == "Willpower":
-            self.willpower_spent = spent
+            self.willpower_spent = max(0, self.willpower_spent + points)
         else:
-            self.vitae_spent = spent
+            self.vitae_spent = max(0, self.vitae_spent + points)
 
 
 class Pairing(Base):
@@ -111,6 +113,7 @@ class Flag(StrEnum):
     STAFF_DREW = "staff drew"
     PAPER = "paper"
     UNCONFIRMED = "unconfirmed"
+    MUTED = "muted"  # the opponent has muted the drawer
     LOST = "lost"
     DRAWN_AGAIN = "drawn again"  # a tied contest that another replaces
 
@@ -260,7 +263,13 @@ class Challenge(Base):
     def watchers(self) -> set[str]:
         """The characters whose phones show the result."""
         lender = self.holder_id if self.holder_face is None or self.kind == Kind.HELP else None
-        return self.concerned - {lender}
+        return self.concerned - {lender, self.opponent_id if self.is_muted else None}
+
+    @property
+    def is_muted(self) -> bool:
+        """Its opponent is spared it, unless it has become a blow that staff have accepted."""
+        is_blow = self.kind in NEEDS_A_TARGET and Hold.TARGET not in self.holds
+        return Flag.MUTED in self.flags and not is_blow
 
     def awaits_hand_of(self, seat_id: str) -> bool:
         is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds

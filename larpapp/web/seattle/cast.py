@@ -2,7 +2,7 @@
 
 from flask import Response, url_for
 
-from larpapp.moves.seattle import characters, discipline, games, messages
+from larpapp.moves.seattle import characters, discipline, disguises, games, messages
 from larpapp.rules import text
 from larpapp.rules.roles import CHARACTERS
 from larpapp.screens.seattle import cast as screens
@@ -36,7 +36,7 @@ def send_note(character_id: str) -> Response:
 @staff_pages.post("/cast/<character_id>/disguise")
 def disguise(character_id: str) -> Response:
     name = "" if forms.ticked("off") else forms.name(what="The false name")
-    return forms.stay(forms.perform(characters.wear_disguise, character_id, name))
+    return forms.stay(forms.perform(disguises.wear_disguise, character_id, name))
 
 
 @storyteller_pages.post("/cast/<character_id>/sanction")

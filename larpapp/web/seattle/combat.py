@@ -2,8 +2,8 @@
 
 from flask import Response
 
-from larpapp.moves.seattle import calling
 from larpapp.moves.seattle import combat as turns
+from larpapp.moves.seattle import initiative
 from larpapp.screens.seattle.cast import combat_desk
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -19,12 +19,12 @@ def combat() -> Response:
 
 @staff_pages.post("/combat/enter")
 def enter_combat() -> Response:
-    return forms.stay(forms.perform(calling.enter_combat, forms.words("character")))
+    return forms.stay(forms.perform(initiative.enter_combat, forms.words("character")))
 
 
 @staff_pages.post("/combat/draw")
 def draw_initiative() -> Response:
-    return forms.stay(forms.perform(calling.draw_remaining_initiative))
+    return forms.stay(forms.perform(initiative.draw_remaining_initiative))
 
 
 @member_pages.post("/combat/next")
@@ -34,9 +34,9 @@ def next_turn() -> Response:
 
 @staff_pages.post("/combat/leave")
 def leave_combat() -> Response:
-    return forms.stay(forms.perform(calling.leave_combat, forms.word("character")))
+    return forms.stay(forms.perform(initiative.leave_combat, forms.word("character")))
 
 
 @staff_pages.post("/combat/end")
 def end_combat() -> Response:
-    return forms.stay(forms.perform(calling.end_combat))
+    return forms.stay(forms.perform(initiative.end_combat))

@@ -23,7 +23,8 @@ _STAFF_TABS = (
     ("Print", "staff.print_menu"),
     ("Settings", "staff.settings"),
 )
-_ASSETS = ("css/seattle.css", "vendor/js-sha256-1.1.0/sha256.min.js", "js/seal.js", "js/scan.js")
+_ASSETS = ("css/seattle.css", "js/seal.js", "js/scan.js")
+_SECONDS_BETWEEN_GLANCES = 5
 
 
 def home(seat: Seat) -> str:
@@ -41,13 +42,17 @@ def frame(viewer: Viewer) -> Frame:
 
 def on_every_page(viewer: Viewer) -> list[Panel]:
     """A request reaches a player, and a call reaches staff, on whichever page they are."""
-    panels = []
+    is_home, panels = request.endpoint == home(viewer.seat), []
+    if viewer.actor.role in STAFF and not (viewer.is_staff and is_home):
+        needs, due_at = due_needs(viewer)
+        if not viewer.is_staff:
+            due_at = viewer.now + _SECONDS_BETWEEN_GLANCES  # calls do not wake a character's seat
+        panels.append(
+            Panel("calls", "seattle/desk/_alert.html", (viewer.actor.id, len(needs)), due_at)
+        )
     if viewer.actor.role in STAFF and viewer.seat.role == Role.NPC:
         panels.append(Panel("npcs", "seattle/play/_npcs.html", (viewer.seat.id, npcs(viewer))))
-    if request.endpoint == home(viewer.seat):
-        return panels
-    if viewer.is_staff:
-        needs, due_at = due_needs(viewer)
-        return [Panel("alert", "seattle/desk/_alert.html", len(needs), due_at)]
-    shown = (request.view_args or {}).get("challenge_id", "")
-    return [*panels, Panel("alert", "seattle/play/_alert.html", stage(viewer, except_id=shown))]
+    if not viewer.is_staff and not is_home:
+        shown = (request.view_args or {}).get("challenge_id", "")
+        panels.append(Panel("alert", "seattle/play/_alert.html", stage(viewer, except_id=shown)))
+    return panels

@@ -2,7 +2,7 @@
 
 from flask import Response, url_for
 
-from larpapp.moves.seattle import pairing
+from larpapp.moves.seattle import etiquette, pairing
 from larpapp.rules.codes import read_code
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF
@@ -44,7 +44,6 @@ def link(code: str) -> Response:
 
 
 @character_pages.post("/pair")
-@counting_wrong_codes()
 def pair() -> Response:
     notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
     return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
@@ -63,7 +62,7 @@ def show_hand() -> Response:
 @character_pages.post("/mute")
 def mute() -> Response:
     code, is_muted = forms.word("code"), forms.ticked("muted")
-    return forms.stay(forms.perform(pairing.set_muted, code, is_muted=is_muted))
+    return forms.stay(forms.perform(etiquette.set_muted, code, is_muted=is_muted))
 
 
 @staff_pages.post("/cast/find")

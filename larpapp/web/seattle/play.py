@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from larpapp.moves.seattle import characters, etiquette, paper, starting
+from larpapp.moves.seattle import etiquette, paper, saved_tests, starting
 from larpapp.screens.seattle.fairness import own_cards
 from larpapp.screens.seattle.log import own_log
 from larpapp.screens.seattle.play import builder_screen, home_screen, opponents, pool_facts
@@ -24,7 +24,7 @@ def play() -> Response:
     is_hidden = is_update() and now.is_urgent
     met = () if is_hidden else opponents(viewer())
     panels = [
-        Panel("play", "seattle/play/_play.html", now),
+        Panel("play", "seattle/play/_play.html", now, now.due_at),
         Panel("home", "seattle/play/_home.html", None if now.main else home_screen(viewer(), met)),
     ]
     if not is_hidden:
@@ -38,7 +38,7 @@ def request_draw() -> Response:
     match forms.word("do"):
         case "save":
             name = forms.name("purpose", "A name for the test")
-            return forms.stay(forms.perform(characters.save_test, name, pool_forms.recipe()))
+            return forms.stay(forms.perform(saved_tests.save_test, name, pool_forms.recipe()))
         case "paper":
             cards = pool_forms.paper_cards()
             return forms.stay(forms.perform(paper.enter_paper, pool_forms.plan(), against, cards))

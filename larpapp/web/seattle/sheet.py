@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from flask import Response, request, url_for
 
-from larpapp.moves.seattle import characters, tracks
+from larpapp.moves.seattle import characters, saved_tests, tracks
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
@@ -77,7 +77,7 @@ def change_points(character_id: str) -> Response:
 @member_pages.post("/cast/<character_id>/forget-test")
 def forget_test(character_id: str) -> Response:
     seat_id = visible_character(viewer(), character_id).seat_id
-    return forms.stay(forms.perform(characters.forget_test, seat_id, forms.word("name")))
+    return forms.stay(forms.perform(saved_tests.forget_test, seat_id, forms.word("name")))
 
 
 def _typed_sheet(stored: Sheet) -> Sheet:

@@ -69,7 +69,7 @@ def test_a_silent_test_changes_no_byte_that_its_player_can_get(night):
         night.mara.get(test_page.replace(night.narrator.seat_id, night.mara.seat_id)).status_code
         == 404
     )
-    assert night.mara.open("play").tap("Same test again").sees("try 2")
+    assert night.mara.open("play").tap("Same test again").tap("Card 2").sees("try 2")
 
 
 def test_a_secret_tests_player_knows_of_it_but_gets_no_card_result_or_receipt(night):

@@ -1,0 +1,30 @@
+"""Showing other players a false name."""
+
+
+from larpapp.moves.seattle.characters import (
+    editable,
+    unused_pairing_code,
+)
+from larpapp.moves.transaction import Move
+from larpapp.rules.roles import Audience
+from larpapp.rules.text import fold
+from larpapp.store.database import new_id
+from larpapp.store.seattle import characters
+from larpapp.store.seattle.tables import Face
+
+
+def wear_disguise(move: Move, seat_id: str, name: str) -> str:
+    """An empty name takes it off. A name worn before brings back its code and history."""
+    character = editable(move, seat_id)
+    own, *disguises = characters.faces_of(seat_id)
+    known = [face for face in disguises if fold(face.name) == fold(name)] if name else [own]
+    character.face = next(iter(known), None) or Face(
+        id=new_id(),
+        seat_id=seat_id,
+        name=name,
+        pairing_code=unused_pairing_code(characters.pairing_codes()),
+        is_disguise=True,
+    )
+    character.partner_face_id = None
+    move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
+    return f"Other players now see {character.face.name}."
