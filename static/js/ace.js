@@ -1,7 +1,7 @@
-// The narration timer, which only ever informs, and keeping the Table's news in sight.
+// The narration timer, which only ever informs, who a draw is for, and keeping the Table's news in sight.
 import { onUpdate, serverNow } from "./update.js";
 
-const MARKS = [[300, "over 5 min"], [60, "over 1 min"], [0, ""]];
+const MARKS = [[300, "over 5 min"], [60, "1 min ✓"], [0, ""]];
 
 function showTimer() {
   const timer = document.querySelector("[data-timer]");
@@ -18,6 +18,25 @@ function showTimer() {
 onUpdate(showTimer);
 setInterval(showTimer, 500);
 
+const listed = (names) => [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
+
+function whoDraws(chosen) {
+  const namesOn = (side) => chosen.filter((each) => each.value === side).map((each) => each.closest("fieldset").querySelector("legend").textContent);
+  const sides = ["A", "B", "C"].map(namesOn).filter((names) => names.length);
+  if (sides.length > 1) return sides.map(listed).join(" against ");
+  if (!sides.length) return "Nobody draws";
+  if (sides[0].length === chosen.length) return "Everyone draws, as one group";
+  return sides[0].length === 1 ? `Only ${sides[0][0]} draws` : `${listed(sides[0])} draw, as one group`;
+}
+
+function showWhoDraws() {
+  const menu = document.querySelector(".who-draws");
+  if (menu) menu.firstElementChild.textContent = whoDraws([...menu.querySelectorAll("input:checked")]);
+}
+
+onUpdate(showWhoDraws);
+document.addEventListener("change", showWhoDraws);
+
 // What the table is waiting on shows at the top, and the controls for it can be far below.
 const showTop = () => document.getElementById("dock") && scrollTo(0, 0);
 let shown = [];
@@ -28,7 +47,7 @@ onUpdate(() => {
   shown = waiting;
 });
 document.addEventListener("larp:answered", ({ detail }) => {
-  const staysPut = /\/(turn|players)$/.test(detail.form.getAttribute("action"));
+  const staysPut = /\/(turn|rest|players)$/.test(detail.form.getAttribute("action"));
   if (detail.isDone && !staysPut) showTop();
 });
 

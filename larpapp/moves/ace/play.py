@@ -109,6 +109,12 @@ def turn_card(move: Move, person_id: str, draw_id: int) -> None:
         draws.turn_card(story, person_id, draw_id, move.chance)
 
 
+def turn_rest(move: Move, draw_id: int) -> None:
+    require_director(move)
+    with changing(move) as story:
+        draws.turn_rest(story, draw_id, move.chance)
+
+
 def break_tie(move: Move, draw_id: int) -> None:
     require_director(move)
     with changing(move) as story:

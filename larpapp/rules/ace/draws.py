@@ -63,6 +63,14 @@ def turn_card(story: Narrative, person_id: str, draw_id: int, chance: Random) ->
     draw.cards[person_id] = _deal(story, draw, person_id, chance, tiebreak=False)
 
 
+def turn_rest(story: Narrative, draw_id: int, chance: Random) -> None:
+    waiting = _open_draw(story, draw_id).waiting_for
+    if not waiting:
+        raise Refusal("Every card is already turned.")
+    for person_id in waiting:
+        turn_card(story, person_id, draw_id, chance)
+
+
 def change_suit(story: Narrative, person_id: str, draw_id: int, suit: Suit) -> None:
     draw, name = _open_draw(story, draw_id), story.name(person_id)
     if not (was := draw.suit_of(person_id)):

@@ -19,11 +19,15 @@ class Step(StrEnum):
     OPENING = "opening"
     QUESTIONS = "questions"
     CHARACTERS = "characters"
+    WRAP_UP = "wrap_up"  # of the scene before
+    SETTING = "setting"
     PICK = "pick"  # the Director is choosing who narrates
     CLIP = "clip"
 
 
 PRELUDES = (Step.OPENING, Step.QUESTIONS, Step.CHARACTERS)
+ROUNDS = (Step.QUESTIONS, Step.CHARACTERS)
+BOUGHT_STEPS = (Step.WRAP_UP, Step.SETTING)  # the buyer tells what they paid for
 
 
 class Progress(StrEnum):
@@ -133,6 +137,7 @@ class Narrative:
 
     heard: list[str] = field(default_factory=list)  # in this round of questions or characters
     called_on: str = ""  # out of turn
+    buyer: str = ""  # of this scene
     question: str = ""
     seed: str | None = None  # empty for a seed question that was only asked aloud
     narration: Narration | None = None
@@ -227,8 +232,10 @@ class Narrative:
 
     @property
     def speaker(self) -> str:
-        """Whose turn it is in a round of questions or characters, if anyone's."""
-        if self.step not in (Step.QUESTIONS, Step.CHARACTERS):
+        """Whose turn it is in a step before the narration, if anyone's."""
+        if self.step in BOUGHT_STEPS:
+            return self.buyer if self.person(self.buyer).presence == Presence.HERE else ""
+        if self.step not in ROUNDS:
             return ""
         if self.called_on in self.players_here:
             return self.called_on

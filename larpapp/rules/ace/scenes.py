@@ -1,6 +1,6 @@
 """The steps that lead to a clip, and moving from one clip or scene to the next."""
 
-from larpapp.rules.ace.narrative import Narrative, Progress, Step
+from larpapp.rules.ace.narrative import BOUGHT_STEPS, Narrative, Progress, Step
 from larpapp.rules.ace.tokens import Reason, spend
 from larpapp.rules.refusal import Refusal
 
@@ -37,7 +37,7 @@ def finish_step(story: Narrative, seen: str) -> None:
 def go_to_step(story: Narrative, step: Step) -> None:
     """The step that was under way comes round again afterwards."""
     story.require_playing()
-    rest = [each for each in story.agenda if each != step]
+    rest = [each for each in story.agenda if each not in (step, *BOUGHT_STEPS)]
     _set_agenda(story, [] if step == Step.PICK else [step, *rest])
     story.record("step", story.director, step=story.step)
 
@@ -49,8 +49,15 @@ def _require_speaker(story: Narrative, seen: str) -> str:
     return story.speaker
 
 
+def _require_round(story: Narrative, seen: str) -> str:
+    speaker = _require_speaker(story, seen)
+    if story.step in BOUGHT_STEPS:
+        raise Refusal(f"That has to wait until {story.name(speaker)} has finished.")
+    return speaker
+
+
 def call_on(story: Narrative, seen: str, person_id: str) -> None:
-    _require_speaker(story, seen)
+    _require_round(story, seen)
     story.player(person_id)
     story.present(person_id)
     new_turn(story)
@@ -59,18 +66,23 @@ def call_on(story: Narrative, seen: str, person_id: str) -> None:
 
 
 def ask(story: Narrative, seen: str, question: str) -> None:
-    speaker = _require_speaker(story, seen)
+    speaker = _require_round(story, seen)
     # It stays theirs even if someone earlier in the round comes back to the table.
     story.question, story.called_on = question, speaker
     story.record("question", story.director, speaker, text=question)
 
 
 def answer(story: Narrative, person_id: str, seen: str, text: str = "", name: str = "") -> None:
-    """End a turn in the round. In the round of characters, `name` is the character's."""
+    """End the speaker's turn. In the round of characters, `name` is the character's."""
     if person_id != (speaker := _require_speaker(story, seen)):
         raise Refusal(f"It is {story.name(speaker)}’s turn.")
     if story.step == Step.QUESTIONS:
         story.record("answer", person_id, question=story.question, text=text)
+    elif story.step == Step.WRAP_UP:
+        story.record("wrap_up", person_id, text=text)
+    elif story.step == Step.SETTING:
+        story.setting = text or story.setting
+        story.record("setting", person_id, text=story.setting)
     else:
         person = story.person(person_id)
         person.character, person.about = name or person.character, text or person.about
@@ -78,7 +90,7 @@ def answer(story: Narrative, person_id: str, seen: str, text: str = "", name: st
         story.record("character", person_id, name=person.character, text=person.about)
     story.heard.append(person_id)
     new_turn(story)
-    if not story.speaker:
+    if story.step in BOUGHT_STEPS or not story.speaker:
         _set_agenda(story, story.agenda[1:])
 
 
@@ -123,13 +135,15 @@ def next_scene(story: Narrative, seen: str, setting: str = "") -> None:
 
 
 def buy_scene(story: Narrative, person_id: str, seen: str, reason: Reason) -> None:
-    """A swift end, or a sweeping change. Either way a new scene opens."""
+    """A swift end, or a sweeping change. The buyer tells it, then the new scene has questions."""
     story.require_current(seen)
     story.require_clip()
     story.require_no_draw()
     story.present(person_id)
     spend(story, person_id, reason)
     _open_scene(story, person_id, bought=reason)
+    story.buyer = person_id
+    story.agenda.insert(0, Step.WRAP_UP if reason == Reason.END_SCENE else Step.SETTING)
 
 
 def set_progress(story: Narrative, person_id: str, progress: Progress) -> None:

@@ -5,10 +5,18 @@ They are cut by how often they change, since a tap renders again only those that
 
 from dataclasses import dataclass
 
-from larpapp.rules.ace import draws, outcome, tokens, undo
+from larpapp.rules.ace import draws, outcome, prompts, tokens, undo
 from larpapp.rules.ace.deck import cards_left
-from larpapp.rules.ace.narrative import Narrative, Person, Presence, Progress, Step
-from larpapp.screens.ace.wording import STEPS, headline, listed, outcome_words
+from larpapp.rules.ace.narrative import (
+    PRELUDES,
+    ROUNDS,
+    Narrative,
+    Person,
+    Presence,
+    Progress,
+    Step,
+)
+from larpapp.screens.ace.wording import STEPS, headline, is_unnamed, outcome_words
 from larpapp.screens.viewer import Viewer
 
 Options = tuple[tuple[str, str], ...]  # the value and the words of each
@@ -20,8 +28,7 @@ class Member:
     name: str
     is_director: bool
     presence: str
-    character: str
-    is_written_out: bool
+    standing: str  # what is said beside the name
     tokens: int | None  # None for a Director who holds none
     has_floor: bool
     is_waiting: bool  # for a turn in this round or clip
@@ -36,7 +43,6 @@ class Situation:
     step: str
     moment: str
     place: str
-    has_open_draw: bool
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Closing:
     draw_id: int
     wants_my_card: bool
     has_cards: bool
-    waiting_for: str
+    has_all_cards: bool
     suggestion: str
     may_break_tie: bool
     rulings: Options
@@ -76,6 +82,7 @@ class PreludeScreen:
     moment: str
     opening: str
     join_code: str
+    suggestion: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,26 +117,35 @@ class OnwardScreen:
     place: str
     here: Options
     steps: Options
+    skippable: str  # the moment, while someone is speaking
 
 
 @dataclass(frozen=True)
 class UndoScreen:
     step_id: int
     words: str
+    is_draw_call: bool
+
+
+def _standing(story: Narrative, person: Person) -> str:
+    if person.id == story.director:
+        return "" if is_unnamed(person.name) else "Director"
+    if person.presence == Presence.AWAY:
+        return "Away"
+    return "Written out" if person.is_written_out else person.character
 
 
 def member(story: Narrative, person: Person) -> Member:
-    is_director, is_round = person.id == story.director, bool(story.speaker)
+    is_director, is_round = person.id == story.director, story.step in ROUNDS and story.speaker
     has_floor = person.id == (story.narration.by if story.narration else story.speaker)
     has_had_turn = person.id in (story.heard if is_round else story.narrated)
-    may_wait = (is_round or story.step == Step.CLIP) and person.id in story.players_here
+    may_wait = bool(is_round or story.step == Step.CLIP) and person.id in story.players_here
     return Member(
         person.id,
         person.name,
         is_director,
         person.presence,
-        person.character,
-        person.is_written_out,
+        _standing(story, person),
         tokens.balance(story, person.id) if tokens.holds_tokens(story, person.id) else None,
         has_floor,
         may_wait and not (has_floor or has_had_turn),
@@ -151,7 +167,7 @@ def _npcs(story: Narrative) -> Options:
 
 
 def _situation(story: Narrative) -> Situation:
-    return Situation(story.progress, story.step, story.moment, story.place, bool(story.open_draw))
+    return Situation(story.progress, story.step, story.moment, story.place)
 
 
 def _options(story: Narrative, presence: Presence) -> Options:
@@ -163,13 +179,13 @@ def _closing(story: Narrative, me: str) -> Closing | None:
     if draw is None:
         return None
     if me != story.director:
-        return Closing(draw.id, me in draw.waiting_for, False, "", "", False, ())
+        return Closing(draw.id, me in draw.waiting_for, False, False, "", False, ())
     possible = outcome.possible_outcomes(len(draw.sides))
     return Closing(
         draw.id,
         me in draw.waiting_for,
         bool(draw.cards),
-        listed([story.name(each) for each in draw.waiting_for]),
+        not draw.waiting_for,
         draws.suggestion(draw),
         draws.may_break_tie(draw),
         tuple((each, outcome_words(story, each, draw.sides)) for each in possible),
@@ -197,6 +213,16 @@ def players_screen(story: Narrative, me: str) -> PlayersScreen | None:
     return PlayersScreen(_situation(story), members, _options(story, Presence.HERE))
 
 
+def gathering_screen(story: Narrative, me: str) -> Options:
+    """Who is in, for a player who waits for the narration to begin."""
+    if story.step == Step.CLIP:
+        return ()
+    return tuple(
+        (f"{each.name} (you)" if each.id == me else each.name, _standing(story, each))
+        for each in story.members
+    )
+
+
 def prelude_screen(story: Narrative, viewer: Viewer) -> PreludeScreen | None:
     """The Director's aids for the opening and the questions."""
     if not _directs_now(story, viewer.seat.id):
@@ -205,7 +231,9 @@ def prelude_screen(story: Narrative, viewer: Viewer) -> PreludeScreen | None:
         join_code = viewer.game.join_code if viewer.game.joining_open else ""
         return PreludeScreen(story.step, "", story.opening, join_code)
     if story.step == Step.QUESTIONS and story.speaker:
-        return PreludeScreen(story.step, story.moment, "", "")
+        asked = (story.scene - 1) * len(story.players) + len(story.heard)
+        suggestion = "" if story.question else prompts.QUESTIONS[asked % len(prompts.QUESTIONS)]
+        return PreludeScreen(story.step, story.moment, "", "", suggestion)
     return None
 
 
@@ -229,7 +257,7 @@ def extras_screen(story: Narrative, me: str) -> ExtrasScreen | None:
 
 
 def decks_screen(story: Narrative, me: str) -> tuple[tuple[str, int], ...]:
-    members = story.members if _directs_now(story, me) else ()
+    members = story.members if _directs_now(story, me) and not story.open_draw else ()
     return tuple(
         ("you" if each.id == me else each.name, left_in_deck(story, each.id)) for each in members
     )
@@ -247,14 +275,17 @@ def voice_screen(story: Narrative, me: str) -> VoiceScreen | None:
 
 
 def onward_screen(story: Narrative, me: str) -> OnwardScreen | None:
-    if not _directs_now(story, me) or story.open_draw:
+    if not _directs_now(story, me):
         return None
     current = Step.PICK if story.step == Step.CLIP else story.step
-    steps = tuple((step, words) for step, words in STEPS.items() if step != current)
-    return OnwardScreen(story.step, story.place, _options(story, Presence.HERE), steps)
+    steps = tuple((step, STEPS[step]) for step in (*PRELUDES, Step.PICK) if step != current)
+    skippable = story.moment if story.speaker else ""
+    return OnwardScreen(story.step, story.place, _options(story, Presence.HERE), steps, skippable)
 
 
 def undo_screen(story: Narrative, me: str) -> UndoScreen | None:
     if me != story.director or story.last_step is None or not undo.may_undo(story):
         return None
-    return UndoScreen(story.last_step_id, headline(story, story.last_step))
+    return UndoScreen(
+        story.last_step_id, headline(story, story.last_step), story.last_step.kind == "draw"
+    )

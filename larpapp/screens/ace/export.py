@@ -64,6 +64,8 @@ def _markdown(story: Narrative, game: Game) -> Iterator[str]:
             aims = {"Goal": clip.goal, "Obstacle": clip.obstacle}
             yield from (f"**{aim}:** {_plain(text)}" for aim, text in aims.items() if text)
             yield from _bullets(clip.lines)
+    if recap.has_ended:
+        yield "The end."
     for heading, is_npc in (("Established facts", False), ("NPCs", True)):
         if notes := [
             each.text for each in story.notes if each.is_npc == is_npc and not each.is_struck

@@ -1,21 +1,32 @@
 """The Narrative so far, by scene and clip, without what was undone."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from larpapp.rules.ace.deck import JOKER
 from larpapp.rules.ace.narrative import Event, Narrative, Note, Progress
-from larpapp.screens.ace.wording import event_of, headline, listed, outcome_words, sentence
+from larpapp.rules.ace.outcome import is_tied
+from larpapp.rules.ace.tokens import Reason
+from larpapp.screens.ace.wording import (
+    event_of,
+    headline,
+    is_unnamed,
+    listed,
+    outcome_words,
+    sentence,
+)
 from larpapp.store.ace import entries
 from larpapp.store.tables import Game
 
 _TOLD_AS_LOGGED = (
     *("character", "written_out", "written_in", "voice", "line"),
-    *("acclaim", "consent", "director", "progress"),
+    *("acclaim", "consent", "director"),
 )
 _KINDS = (
     *_TOLD_AS_LOGGED,
     *("scene", "setting", "clip", "aims", "answer", "seed", "narration", "card", "outcome", "undo"),
+    *("suit", "tokens", "wrap_up"),
 )
 
 
@@ -56,9 +67,15 @@ def _standing_events(game: Game) -> Iterator[Event]:
     return (event_of(entry) for entry in found if entry.id not in undone)
 
 
-def _draw_line(story: Narrative, event: Event) -> str:
+def _draw_line(story: Narrative, event: Event, twists: list[Event]) -> str:
+    """`twists` are the draw's bought suits and its tiebreaker."""
     facts = event.facts
     hands = " against ".join(", ".join(map(str.title, hand)) for hand in facts["suits"] if hand)
+    for each in twists:
+        if each.kind == "suit":
+            hands += f"; {headline(story, each)} for a token"
+        elif is_tied(facts["suits"]):
+            hands += f"; the tiebreaker was {each.facts['suit'].title()}"
     result = outcome_words(story, facts["outcome"], facts["sides"])
     how = "The cards gave" if facts["outcome"] == facts["suggested"] else "The Director ruled it"
     return f"{facts['text']} {how} {result} ({hands}).".lstrip()
@@ -74,18 +91,30 @@ def _line(story: Narrative, event: Event) -> str:
             return f"{by} narrated" + (f" as {facts['character']}." if facts["character"] else ".")
         case "card" if facts["suit"] == JOKER:
             return f"{by} turned a Joker, and every player gained a token."
-        case "outcome":
-            return _draw_line(story, event)
+        case "tokens" if facts["reason"] == Reason.COMPLICATION:
+            return f"{by} brought in a complication."
         case "scene" if facts["bought"]:
             return headline(story, event) + "."
+        case "wrap_up" if facts["text"]:
+            return sentence(story, event)
         case "seed" if facts["text"]:
             return sentence(story, event)
     return sentence(story, event) if event.kind in _TOLD_AS_LOGGED else ""
 
 
+def _credits(story: Narrative) -> str:
+    director, players = story.name(story.director), listed([each.name for each in story.players])
+    if is_unnamed(director):
+        return f"Told by {players}." if players else ""
+    return f"Directed by {director}" + (f", with {players}." if players else ".")
+
+
 def recap_screen(story: Narrative, game: Game) -> RecapScreen:
     scenes = [Scene(1)]
+    twists: defaultdict[int, list[Event]] = defaultdict(list)
     for event in _standing_events(game):
+        if event.kind == "suit" or event.facts.get("tiebreak"):
+            twists[event.facts["draw"]].append(event)
         if event.kind == "scene":
             scenes.append(Scene(event.facts["scene"]))
         if event.kind == "clip":
@@ -95,14 +124,14 @@ def recap_screen(story: Narrative, game: Game) -> RecapScreen:
             scene.setting = event.facts["text"]
         if event.kind in ("clip", "aims"):
             clip.goal, clip.obstacle = event.facts["goal"], event.facts["obstacle"]
-        if line := _line(story, event):
+        if event.kind == "wrap_up" or event.facts.get("bought") == Reason.END_SCENE:
+            clip = scenes[-2].clips[-1]
+        if event.kind == "outcome":
+            clip.lines.append(_draw_line(story, event, twists[event.facts["draw"]]))
+        elif line := _line(story, event):
             clip.lines.append(line)
-    players = listed([each.name for each in story.players])
-    credits = f"Directed by {story.name(story.director)}" + (
-        f", with {players}." if players else "."
-    )
     return RecapScreen(
-        game.name, credits, story.opening, tuple(scenes), story.progress == Progress.ENDED
+        game.name, _credits(story), story.opening, tuple(scenes), story.progress == Progress.ENDED
     )
 
 

@@ -7,6 +7,23 @@ from larpapp.rules.ace.narrative import Draw, Narrative, Progress, Step
 from larpapp.screens.ace.wording import OUTCOMES, STEPS, listed, outcome_words, sentence
 from larpapp.store.tables import Game
 
+# What the speaker does, and what they are told about it.
+_TASKS = {
+    Step.QUESTIONS: ("answer a question", "Answer aloud. What you invent becomes true."),
+    Step.CHARACTERS: ("describe a main character", "Say who you play, in a sentence or two."),
+    Step.WRAP_UP: ("wrap up the scene", "Tell how it ends. The next scene’s questions follow."),
+    Step.SETTING: ("describe the new setting", "Tell where and when the story goes now."),
+}
+_DIRECTORS_HINTS = {
+    Step.OPENING: "Once everyone is in, read or tell a short opening.",
+    Step.QUESTIONS: "Ask each player one question aloud. The answers build the scene.",
+    Step.CHARACTERS: "Each player says who they will play, in a sentence or two.",
+    Step.WRAP_UP: "The buyer tells how it ends. Then you open the next scene with questions.",
+    Step.SETTING: "The buyer tells where the story goes. Then you ask questions about it.",
+    Step.PICK: "A clip is one situation. Everyone should get to narrate in it.",
+    Step.CLIP: "When an outcome is in doubt, call a draw.",
+}
+
 
 @dataclass(frozen=True)
 class NowScreen:
@@ -28,6 +45,7 @@ class StageScreen:
     obstacle: str
     seed: str | None
     news: str
+    hint: str
 
 
 @dataclass(frozen=True)
@@ -56,9 +74,10 @@ class DrawScreen:
     verdict: str
     is_open: bool
     waiting_for: str
-    mine: Card | None
+    my_suit: str  # a player's headline; the Director's and the table screen's is the verdict
+    may_turn_rest: bool
     may_turn_others: bool
-    changers: tuple[tuple[Card, bool], ...]  # cards that the viewer may change, and can pay for
+    changers: tuple[tuple[Card, int], ...]  # cards that the viewer may change, with the balance
 
 
 @dataclass(frozen=True)
@@ -108,6 +127,8 @@ def now_screen(story: Narrative, me: str) -> NowScreen:
             voice = narration.npc + ", an NPC" if narration.npc else "an NPC"
         who = "You are" if person.id == me else f"{person.name} is"
         return NowScreen(f"{scene} · Clip {story.clip}", f"{who} narrating", voice, narration.since)
+    if story.step == Step.WRAP_UP:
+        scene = f"Scene {story.scene - 1}"
     return NowScreen(f"{scene} · {STEPS[story.step]}", _prelude(story, me))
 
 
@@ -134,12 +155,19 @@ def _prelude(story: Narrative, me: str) -> str:
         return f"{who} {verb}{'' if me == story.director else 's'} {what}"
     if not story.speaker:
         return "Nobody is left to answer"
-    task = "answer a question" if story.step == Step.QUESTIONS else "describe a main character"
+    task, _ = _TASKS[story.step]
     whose = "Your" if story.speaker == me else f"{story.name(story.speaker)}’s"
     return f"{whose} turn to {task}"
 
 
-def stage_screen(story: Narrative) -> StageScreen:
+def _hint(story: Narrative, me: str) -> str:
+    if me != story.director:
+        return _TASKS[story.step][1] if me == story.speaker else ""
+    is_first_narration = story.place == "1.1" and len(story.narrated) == 1 and not story.draw
+    return _DIRECTORS_HINTS[story.step] if story.step != Step.CLIP or is_first_narration else ""
+
+
+def stage_screen(story: Narrative, me: str) -> StageScreen:
     is_prelude = story.step != Step.CLIP
     shows_aims = not (is_prelude or story.open_draw)
     return StageScreen(
@@ -152,16 +180,21 @@ def stage_screen(story: Narrative) -> StageScreen:
         story.obstacle if shows_aims else "",
         story.seed,
         sentence(story, story.news) if story.news else "",
+        _hint(story, me),
     )
 
 
 def _verdict(story: Narrative, draw: Draw) -> str:
+    if draw.outcome == outcome.NEUTRAL:
+        return "The outcome is neutral."
     if draw.outcome:
         return f"The outcome: {outcome_words(story, draw.outcome, draw.sides)}."
     if not draw.cards:
         return ""
     suggestion = draws.suggestion(draw)
     lead = "So far" if draw.waiting_for else "Together" if len(draw.sides) == 1 else "Compared"
+    if len(draw.cards) == 1 and not draw.waiting_for:
+        lead = "The card"
     if suggestion == outcome.NEUTRAL:
         return f"{lead}: the cards cancel out."
     if draw.tiebreak and outcome.is_tied(draw.hands):
@@ -188,7 +221,7 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
     )
     is_open, is_director = not draw.outcome, me == story.director
     changers = tuple(
-        (cards[each.id], tokens.balance(story, each.id) >= tokens.PRICES[tokens.Reason.SUIT])
+        (cards[each.id], tokens.balance(story, each.id))
         for each in story.members
         if is_open and each.id in draw.cards and tokens.holds_tokens(story, each.id)
         if is_director or each.id == me
@@ -202,7 +235,8 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
         _verdict(story, draw),
         is_open,
         listed(["you" if each == me else story.name(each) for each in draw.waiting_for]),
-        cards.get(me),
+        "" if is_director else draw.suit_of(me),
+        is_open and is_director and any(each != me for each in draw.waiting_for),
         is_open and is_director,
         changers,
     )

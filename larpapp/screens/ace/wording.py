@@ -34,6 +34,8 @@ STEPS: dict[str, str] = {
     Step.QUESTIONS: "Questions",
     Step.CHARACTERS: "Main characters",
     Step.PICK: "Narration",
+    Step.WRAP_UP: "A swift end",
+    Step.SETTING: "A new setting",
 }
 # {by} and {to} are names, and the rest are the entry's facts.
 _SENTENCES = {
@@ -45,7 +47,8 @@ _SENTENCES = {
     "question": "A question for {to}",
     "answer": "{by} answered",
     "seed": "A seed question",
-    "setting": "The setting",
+    "setting": "{by} described the setting",
+    "wrap_up": "{by} wrapped up the scene",
     "clip": "Clip {clip} began",
     "aims": "{by} set the goal and obstacle",
     "draw": "{by} called a draw",
@@ -84,7 +87,7 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
         "bought",
         {
             "": "Scene {scene} began",
-            Reason.END_SCENE: "{by} brought the last scene to a swift end",
+            Reason.END_SCENE: "{by} brought the scene to a swift end",
             Reason.NEW_SETTING: "{by} swept the story to a new setting",
         },
     ),
@@ -107,6 +110,11 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def is_unnamed(name: str) -> bool:
+    """A Director who gave no name is called by the role."""
+    return name == "Director"
 
 
 def outcome_words(story: Narrative, outcome: str, sides: Sequence[Sequence[str]]) -> str:

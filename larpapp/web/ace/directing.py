@@ -100,6 +100,11 @@ def call_draw() -> Response:
     return _direct(draws.call, sides if offered else None, forms.line("text", "What is at stake"))
 
 
+@blueprint.post("/ace/rest")
+def turn_rest() -> Response:
+    return forms.stay(forms.perform(play.turn_rest, serial("draw")))
+
+
 @blueprint.post("/ace/tiebreak")
 def break_tie() -> Response:
     return forms.stay(forms.perform(play.break_tie, serial("draw")))

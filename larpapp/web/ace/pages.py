@@ -43,10 +43,16 @@ def now_panel(seen_by: Viewer) -> Panel:
 
 def _shared_view(story: Narrative, me: str) -> tuple[Panel, ...]:
     return (
-        _panel("stage", stage.stage_screen(story)),
+        _panel("stage", stage.stage_screen(story, me)),
         _panel("asks", stage.asks_screen(story, me)),
         _panel("draw", stage.draw_screen(story, me)),
     )
+
+
+def _players_panel(story: Narrative, me: str) -> Panel:
+    if me == story.director:
+        return _panel("players", controls.players_screen(story, me))
+    return Panel("players", "ace/_gathering.html", controls.gathering_screen(story, me))
 
 
 @blueprint.get("/table")
@@ -56,13 +62,14 @@ def table() -> Response:
         "Table",
         *_shared_view(story, me),
         _panel("prelude", controls.prelude_screen(story, viewer())),
-        _panel("players", controls.players_screen(story, me)),
+        _players_panel(story, me),
         _panel("decks", controls.decks_screen(story, me)),
         _panel("onward", controls.onward_screen(story, me)),
         _panel("voice", controls.voice_screen(story, me)),
         _panel("extras", controls.extras_screen(story, me)),
         _panel("undo", controls.undo_screen(story, me)),
         _panel("dock", controls.dock_screen(story, me)),
+        template="ace/table.html",
     )
 
 

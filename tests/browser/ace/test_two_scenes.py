@@ -91,6 +91,7 @@ def test_a_director_and_three_phones_play_two_scenes(site, device):
 
     top_up(hazel, "Theo", 2)
     tap(theo, "End scene · 5")
+    tap(theo, "That ends the scene")
     for page in players:
         tap(page, "I have answered")
     tap(hazel, "Theo")
@@ -113,8 +114,9 @@ def test_one_shared_phone_plays_two_scenes(site, device):
         phone.get_by_label("A player with no phone").fill(name)
         tap(phone, "Add player")
     tap(phone, "Ask the first question")
-    for name in PLAYERS * 2:
-        tap(phone, f"{name} has answered")
+    for words in ("{} has answered", "That is {}’s character"):
+        for name in PLAYERS:
+            tap(phone, words.format(name))
     assert_accessible(phone)
     tap(phone, "Ines")
 
@@ -139,6 +141,7 @@ def test_one_shared_phone_plays_two_scenes(site, device):
 
     top_up(phone, "Theo", 2)
     tap(row("Theo"), "End scene · 5")
+    tap(phone, "Theo has wrapped it up")
     for name in PLAYERS:
         tap(phone, f"{name} has answered")
     tap(phone, "Theo")
@@ -150,7 +153,7 @@ def test_one_shared_phone_plays_two_scenes(site, device):
 
 def test_the_timer_marks_one_and_five_minutes_and_cuts_nobody_off(demo, device):
     ines = device("Ines", mode="ace")
-    for seconds, words in ((60, "over 1 min"), (240, "over 5 min")):
+    for seconds, words in ((60, "1 min ✓"), (240, "over 5 min")):
         demo.clock.skip(seconds)
         ines.reload()
         expect(ines.get_by_role("timer")).to_contain_text(words)
@@ -170,6 +173,28 @@ def test_open_tables_follow_a_change_of_director_and_keep_what_is_being_typed(de
     tap(hazel, "Turn my card")
     sees(theo, "Waiting for you")
     expect(theo.get_by_label("For what")).to_have_value("Borrow the coat")
+
+
+def test_the_directors_pinned_area_says_who_draws_and_keeps_undo_in_sight(demo, device):
+    hazel, theo = (device(name, mode="ace") for name in ("Hazel", "Theo"))
+    line = hazel.locator(".who-draws summary")
+    line.click()
+    for name, side, words in (
+        ("Hazel", "Out", "Ines, Theo and Wren draw, as one group"),
+        ("Wren", "B", "Ines and Theo against Wren"),
+    ):
+        hazel.get_by_role("group", name=name, exact=True).get_by_label(side, exact=True).check()
+        expect(line).to_have_text(words)
+    line.click()
+    tap(theo, "Take the story · 1")
+    expect(hazel.get_by_role("button", name="Undo: Theo took the story")).to_be_in_viewport()
+    expect(line).to_have_text("Ines and Theo against Wren")
+    tap(hazel, "Call a draw")
+    expect(hazel.get_by_text("Give the story to")).to_be_hidden()
+    tap(hazel, "Turn the rest")
+    tap(hazel, "Close the draw")
+    expect(hazel.get_by_text("Give the story to")).to_be_visible()
+    expect(line).to_have_text("Everyone draws, as one group")
 
 
 def test_the_other_screens_are_accessible(demo, device):

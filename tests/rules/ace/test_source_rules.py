@@ -212,7 +212,9 @@ def test_spend_5_to_bring_the_scene_to_a_swift_end():
     with pytest.raises(Refusal, match="takes 5 tokens, and Wren has 4"):
         scenes.buy_scene(story, "Wren", story.place, Reason.END_SCENE)
     scenes.buy_scene(story, "Theo", story.place, Reason.END_SCENE)
-    assert (story.scene, story.step, balances(story)["Theo"]) == (2, Step.QUESTIONS, 0)
+    assert (story.scene, story.step, balances(story)["Theo"]) == (2, Step.WRAP_UP, 0)
+    scenes.answer(story, "Theo", story.moment)
+    assert (story.step, story.speaker) == (Step.QUESTIONS, "Ines")
 
 
 def test_spend_10_for_a_sweeping_change_of_scene_or_setting():

@@ -92,7 +92,7 @@ def test_undo_gives_back_the_tokens_and_the_scene_and_is_logged(demo, phones):
     hazel, ines, theo, _ = phones
     adjust(hazel, theo, 3)
     theo.tap("End scene")
-    hazel.tap("Undo: Theo brought the last scene to a swift end")
+    hazel.tap("Undo: Theo brought the scene to a swift end")
     assert ines.sees("Scene 1 · Clip 1 You are narrating") and theo.sees("5 tokens")
     assert "Scene 2" not in ines.open("story").text
     ledger = [
