@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bench.rig.history import add_history
 from bench.rig.phone import Phone
-from bench.rig.seeding import SAVED_TEST, add_court, opened, scratch_folder
+from bench.rig.seeding import SAVED_TEST, add_court, opened, pair_off, scratch_folder
 from bench.rig.server import Server
 
 
@@ -56,6 +56,7 @@ async def hall(players: int, entries: int = 0) -> AsyncIterator[Hall]:
     with scratch_folder() as folder:
         with opened(folder):
             cast = add_court(players)
+            pair_off(cast)
             if entries:
                 add_history(cast, entries)
         async with Server.larpapp(folder) as server:

@@ -16,7 +16,7 @@ from larpapp.app import create_app
 from larpapp.moves import seats
 from larpapp.moves.ace import seating
 from larpapp.moves.ace.play import changing
-from larpapp.moves.seattle import characters, games
+from larpapp.moves.seattle import characters, games, pairing
 from larpapp.moves.transaction import Move, run
 from larpapp.rules.ace import narrations, scenes
 from larpapp.rules.ace.narrative import Step
@@ -108,6 +108,17 @@ def add_court(players: int, *, auto_lend: bool = True) -> Cast:
 
     run(add)
     return cast
+
+
+def pair_off(cast: Cast) -> None:
+    """Each two players have scanned each other's code. Call it inside `opened`."""
+
+    def pair_all(move: Move) -> None:
+        for drawer, holder in zip(cast.players[::2], cast.players[1::2], strict=True):
+            move.sit(db.session.get_one(Seat, drawer.seat_id))
+            pairing.pair(move, holder.pairing_code)
+
+    run(pair_all)
 
 
 def add_table(players: int) -> Cast:

@@ -40,6 +40,12 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
 
 
+def alphabetical(name: str) -> str:
+    """A sort key under which Élodie comes beside Elodie."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def number(typed: str, what: str, lowest: int, highest: int) -> int:
     digits = typed.strip().replace("−", "-")
     if not digits:

@@ -10,6 +10,7 @@ from larpapp.server.chores import doing, hear_other_writers
 from larpapp.server.hub import Hub
 from larpapp.server.replies import shared_with_own_stream
 from larpapp.server.stream import LIVE_PATH, Streams
+from larpapp.server.turns import Turns
 from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
@@ -22,7 +23,8 @@ class LiveApp:
         self.app = app
         self.hub = Hub()
         self._pages = WSGIMiddleware(self._offer_streams, workers=8)
-        self._streams = Streams(app, self.hub)
+        self._streams = Streams(self._in_turn, self.hub)
+        self._turns = Turns()
         app.extensions["gate"].listeners.append(self.hub.announce)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -59,7 +61,11 @@ class LiveApp:
 
     def _offer_streams(self, environ: Any, start_response: Any) -> Any:
         environ[STREAMS_OFFERED] = True
-        return self.app(environ, start_response)
+        return self._in_turn(environ, start_response)
+
+    def _in_turn(self, environ: Any, start_response: Any) -> Any:
+        with self._turns.taking_one():
+            return self.app(environ, start_response)
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()

@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
+from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
-from flask import Flask
 from werkzeug import Response
 from werkzeug.http import parse_cookie
 
@@ -34,7 +34,7 @@ _HEADERS = [
 
 
 class Streams:
-    def __init__(self, app: Flask, hub: Hub) -> None:
+    def __init__(self, app: WSGIApplication, hub: Hub) -> None:
         self._app, self._hub = app, hub
         # Python runs one thread at a time, so more would only finish each update later.
         # Paced pages have their own, so that no phone queues behind a desk.

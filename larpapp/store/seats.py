@@ -97,6 +97,10 @@ def sign_ins_of(seat_id: str | None) -> Sequence[SignIn]:
     return db.session.scalars(select(SignIn).filter_by(seat_id=seat_id).order_by(SignIn.at)).all()
 
 
+def has_a_phone(seat: Seat, now: float) -> bool:
+    return seat.role != Role.NPC and (seat.is_present(now) or bool(sign_ins_of(seat.id)))
+
+
 def seat_ids_with_a_device(game: Game) -> set[str]:
     return set(db.session.scalars(select(Seat.id).join(SignIn).where(Seat.game_id == game.id)))
 

@@ -12,7 +12,7 @@ from flask import Blueprint, Flask, Response, g, request
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from larpapp.moves.transaction import gate
-from larpapp.rules.roles import CHARACTERS, STAFF
+from larpapp.rules.roles import CHARACTERS, LEADERS, STAFF, Role
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.store.tables import Seat, Status
@@ -128,7 +128,9 @@ def _stand_in(seat: Seat, *, is_hosts: bool) -> Seat | None:
         for mine in seats.seats_of_device(device()):
             if mine.game_id == seat.game_id and mine.role in STAFF:
                 return mine
-    return seat if seat.game.is_demo and is_hosts else None
+    if not (seat.game.is_demo and is_hosts):
+        return None
+    return seats.seats_of(seat.game, LEADERS)[0] if seat.role == Role.NPC else seat
 
 
 def _refuse_other_sites() -> None:

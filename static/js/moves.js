@@ -87,7 +87,9 @@ function finish(form, values, xhr) {
   unanswered.delete(form);
   form.removeAttribute("aria-busy");
   signal("larp:answered", { form, values, isDone });
-  const facts = applyUpdate(xhr.responseText, { unpin: true });
+  const facts = applyUpdate(xhr.responseText);
+  // Whoever has been told that their form was stale may send it again, against what is now there.
+  for (const pinned of form.querySelectorAll("[data-pin]")) pinned.value = pinned.dataset.pin || pinned.value;
   if (form.elements.key) form.elements.key.value = newKey();
   const words = facts?.notice ?? (isDone ? "" : "The server refused that.");
   if (words || !isWaiting()) tell(words, isDone ? "good" : "bad");

@@ -49,5 +49,9 @@ document.addEventListener("click", ({ target }) => {
 // A menu that opens under the thumb would otherwise open out of sight.
 document.addEventListener("click", ({ target }) => {
   const menu = target.closest("summary")?.parentElement;
-  if (menu && !menu.open) requestAnimationFrame(() => menu.scrollIntoView({ block: "nearest" }));
+  if (!menu || menu.open) return;
+  setTimeout(() => {
+    menu.querySelector(":scope > .stack > form [autocapitalize=characters]")?.focus();
+    menu.scrollIntoView({ block: "nearest" });
+  });
 });

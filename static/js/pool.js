@@ -32,7 +32,7 @@ document.addEventListener("input", ({ target }) => target.form === builder() && 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.form !== builder() || event.target.tagName !== "INPUT") return;
   event.preventDefault();
-  const button = event.target.closest("details")?.querySelector("button[name=do]") ?? builder().querySelector(".primary");
+  const button = event.target.closest("details")?.querySelector("button[name=do]") ?? [...builder().querySelectorAll(".primary")].find((each) => each.offsetParent);
   button.click();
 });
 document.addEventListener("larp:answered", ({ detail: { form, isDone } }) => {
@@ -41,6 +41,16 @@ document.addEventListener("larp:answered", ({ detail: { form, isDone } }) => {
   history.replaceState(null, "");
   followHistory();
   scrollTo(0, 0);
+});
+
+// Each step of a test starts at its top, and so does the keyboard.
+let step = document.querySelector("[data-step]")?.dataset.step;
+onUpdate(() => {
+  const before = step;
+  step = document.querySelector("[data-step]")?.dataset.step;
+  if (step === before || builder().offsetParent || document.activeElement.matches("input, select")) return;
+  scrollTo(0, 0);
+  document.querySelector("#play h2[data-announce]")?.focus({ preventScroll: true });
 });
 addEventListener("popstate", followHistory);
 onUpdate(followHistory);

@@ -23,7 +23,7 @@ export function have() {
 }
 
 // Gives the update's own facts, or nothing if the text is not an update.
-export function applyUpdate(html, { unpin = false } = {}) {
+export function applyUpdate(html) {
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
   const update = parsed.content.querySelector("[data-update]");
@@ -37,7 +37,7 @@ export function applyUpdate(html, { unpin = false } = {}) {
   state.now = facts.now;
   state.version = facts.version;
   state.due = facts.due;
-  for (const fresh of [...update.children]) replace(fresh, unpin);
+  for (const fresh of [...update.children]) replace(fresh);
   signal("larp:updated");
   // The stream and a move's reply each assume what the other has sent, and can cross.
   const here = have().split(" ");
@@ -48,7 +48,7 @@ export function applyUpdate(html, { unpin = false } = {}) {
 
 const isBeingRead = (panel) => panel.querySelector("[data-steady]")?.getBoundingClientRect().top < -20;
 
-function replace(fresh, unpin) {
+function replace(fresh) {
   const panel = document.getElementById(fresh.id);
   if (!panel) return;
   if (isBeingRead(panel)) {
@@ -57,22 +57,22 @@ function replace(fresh, unpin) {
     return;
   }
   held.delete(panel.id);
-  const beforeAttributeUpdated = (name, element) => !isTheReaders(name, element, unpin);
+  const beforeAttributeUpdated = (name, element) => !isTheReaders(name, element);
   Idiomorph.morph(panel, fresh, { callbacks: { beforeAttributeUpdated } });
   htmx.process(document.getElementById(fresh.id));
 }
 
-function isTheReaders(attribute, element, unpin) {
+function isTheReaders(attribute, element) {
   if (["open", "data-dirty", "aria-busy"].includes(attribute)) return true;
   if (!TYPED.includes(attribute) || !element.closest("form[data-dirty]")) return false;
   // A pinned field says which version is being edited, so it keeps pace with the typing.
-  if (element.type === "hidden") return element.hasAttribute("data-pin") && !unpin;
+  if (element.type === "hidden") return element.hasAttribute("data-pin");
   return element.tagName !== "BUTTON";
 }
 
 addEventListener("scroll", () => {
   const ready = [...held.values()].filter((fresh) => !isBeingRead(document.getElementById(fresh.id)));
-  for (const fresh of ready) replace(fresh, false);
+  for (const fresh of ready) replace(fresh);
   if (ready.length) signal("larp:updated");
 }, { passive: true });
 

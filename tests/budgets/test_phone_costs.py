@@ -5,7 +5,7 @@ from tests.support.loop import finish
 
 # The drawer's taps, the holder's, and the requests that both phones make.
 COSTS = {
-    "saved": (2, 0, 2),
+    "saved": (2, 0, 3),  # a phone's first seal also fetches the hash function, off the tap's path
     "repeated": (2, 0, 2),
     "new": (5, 1, 3),
     "resisted": (7, 1, 3),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from larpapp.moves.seattle.dealing import take_hand
 from larpapp.moves.seattle.draws import draw_to_the_end
-from larpapp.moves.seattle.messages import put_on_screen
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
@@ -29,7 +28,7 @@ def call_for_test(move: Move, seat_ids: Sequence[str] | None, plan: Plan, secrec
         if secrecy is Secrecy.SECRET:
             traits = " + ".join(plan.recipe.traits)
             entry = move.log("secret_test", Audience.SEAT, seat_id=character.seat_id, text=traits)
-            put_on_screen(character, entry)
+            character.put_on_screen(entry.id)
     verb = "Called for" if secrecy is Secrecy.OPEN else "Drew"
     return f"{verb} {counted(len(called), 'test')}."
 

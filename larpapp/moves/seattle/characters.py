@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from larpapp.moves import seats
-from larpapp.moves.seattle.messages import put_on_screen
 from larpapp.moves.seattle.needs import close_need, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH
@@ -121,7 +120,7 @@ def decide_on_sheet(move: Move, seat_id: str, need_id: str, *, approve: bool) ->
         store_sheet(move, character, proposal)
     _withdraw_proposal(move, character)
     entry = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
-    put_on_screen(character, entry)
+    character.put_on_screen(entry.id)
 
 
 def _withdraw_proposal(move: Move, character: Character) -> None:

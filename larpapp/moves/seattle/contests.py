@@ -10,7 +10,6 @@ from larpapp.moves.seattle.dealing import (
     unpicked_challenge,
 )
 from larpapp.moves.seattle.holds import hold_for_approval, note_staff_act
-from larpapp.moves.seattle.messages import put_on_screen
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.pairing import meet
@@ -18,12 +17,11 @@ from larpapp.moves.seattle.results import log_about
 from larpapp.moves.seattle.tracks import promise
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind, Plan, contest_winner
 from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER
 from larpapp.rules.seattle.pool import Recipe, resistance
 from larpapp.store.database import new_id
-from larpapp.store.seats import seat_in
+from larpapp.store.seats import has_a_phone, seat_in
 from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.characters import character_of, settings_of
 from larpapp.store.seattle.tables import Challenge, Cost, Flag, Hold, NeedKind
@@ -52,9 +50,9 @@ def _send_to_staff(move: Move, challenge: Challenge) -> None:
 
 
 def _send_to_staff_if_unanswered(move: Move, challenge: Challenge, kind: NeedKind) -> None:
-    """An NPC is staff's to answer for, so there is nobody to wait for."""
+    """Staff answer at once for an NPC, or for a player with no phone."""
     awaited = challenge.opponent_id if kind is NeedKind.TARGET else challenge.drawer_id
-    wait = 0 if seat_in(move.game, awaited or "").role == Role.NPC else SECONDS_TO_ANSWER
+    wait = SECONDS_TO_ANSWER if has_a_phone(seat_in(move.game, awaited or ""), move.now) else 0
     raise_need(move, kind, challenge.drawer_id, challenge, after_seconds=wait)
 
 
@@ -142,7 +140,7 @@ def settle(move: Move, side: Challenge) -> None:
     group_id = new_id()
     for tied in (attack, defence):
         tied.flag(Flag.DRAWN_AGAIN)
-        put_on_screen(character_of(tied.drawer_id), entry)
+        character_of(tied.drawer_id).put_on_screen(entry.id)
         _deal_from_opponent(move, _same_again(move, tied, group_id))
 
 

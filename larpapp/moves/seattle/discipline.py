@@ -2,7 +2,6 @@
 
 from larpapp.moves.seattle.dealing import shuffle_and_seal
 from larpapp.moves.seattle.draws import end_early
-from larpapp.moves.seattle.messages import put_on_screen
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
@@ -26,7 +25,7 @@ def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
     entry = move.log(
         "sanction", Audience.SEAT, seat_id=seat_id, what=what, text=reason, words=reason
     )
-    put_on_screen(character, entry)
+    character.put_on_screen(entry.id)
     return f"{seat.name} has been told."
 
 
@@ -73,4 +72,4 @@ def _reseal_all(move: Move) -> None:
 def _tell_everyone(move: Move, text: str, swaps: list[list[str]] | None = None) -> None:
     entry = move.log("hands", Audience.EVERYONE, text=text, swaps=swaps)
     for character in characters_in_play(move.game):
-        put_on_screen(character, entry)
+        character.put_on_screen(entry.id)

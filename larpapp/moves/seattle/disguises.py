@@ -1,6 +1,5 @@
 """Showing other players a false name."""
 
-
 from larpapp.moves.seattle.characters import (
     editable,
     unused_pairing_code,
@@ -27,4 +26,10 @@ def wear_disguise(move: Move, seat_id: str, name: str) -> str:
     )
     character.partner_face_id = None
     move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
+    combat = characters.combat_in(move.game)
+    if combat and any(fighter.seat_id == seat_id for fighter in combat.fighters):
+        return (
+            f"Other players now see {character.face.name}, but the combat’s order still has the "
+            "name that they entered it with."
+        )
     return f"Other players now see {character.face.name}."

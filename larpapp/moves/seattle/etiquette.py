@@ -129,4 +129,6 @@ def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
                 challenge.flag(Flag.MUTED)
             if challenge.awaits_hand_of(move.seat.id):
                 refuse_hand(challenge)
-    return f"{face.name} is muted. Their blows against you go to staff."
+    return (
+        f"{face.name} is muted. You lend them no hand, and staff answer their contests and blows."
+    )

@@ -101,7 +101,7 @@ def end_scene(move: Move, scene: int) -> str:
     return f"Scene {move.game.scene} has begun. Waits and the scene’s modifiers are over."
 
 
-def start_night(move: Move, night: int) -> str:
+def start_night(move: Move, night: int, *, refill: bool) -> str:
     if night != move.game.night:
         raise Refusal(f"Night {move.game.night} has already begun.")
     end_combat(move)
@@ -113,9 +113,11 @@ def start_night(move: Move, night: int) -> str:
             close_need(move, need)
     for character in characters_of(move.game):
         character.showing_id, character.partner_face_id, character.unread = None, None, []
+        if refill:
+            character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
     move.game.night += 1
     _begin_scene(move, 1)
-    move.log("night", Audience.EVERYONE)
+    move.log("night", Audience.EVERYONE, text="wounds are healed and points refilled" * refill)
     return f"Night {move.game.night} has begun. The last one’s log is under the desk’s filters."
 
 

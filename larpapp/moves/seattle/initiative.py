@@ -6,14 +6,15 @@ from dataclasses import replace
 from larpapp.moves.seattle.calling import call_on, chosen_characters
 from larpapp.moves.seattle.combat import save_combat
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
+from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Line, Recipe, Source
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import combat_in
-from larpapp.store.seattle.tables import Challenge, Flag
+from larpapp.store.seattle.characters import MOST_RECENT, character_of, combat_in
+from larpapp.store.seattle.tables import Challenge, Character, Flag
 
 
 def enter_combat(move: Move, seat_ids: Sequence[str]) -> None:
@@ -31,6 +32,16 @@ def enter_combat(move: Move, seat_ids: Sequence[str]) -> None:
         save_combat(move, combat.with_fighter(fighter))
         if character.seat.role == Role.NPC:
             draw_to_the_end(move, challenge)
+            character.showing_id = None
+        for other in combat.fighters[-MOST_RECENT:]:
+            _introduce(move, character, character_of(other.seat_id), other.name)
+
+
+def _introduce(move: Move, newcomer: Character, other: Character, known_as: str) -> None:
+    """So that fighters can be chosen as targets without a scan."""
+    meet(move, other.seat_id, newcomer.face)
+    if other.face.name == known_as:  # not if they have changed faces since
+        meet(move, newcomer.seat_id, other.face)
 
 
 def draw_remaining_initiative(move: Move) -> None:

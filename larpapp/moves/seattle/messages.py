@@ -7,15 +7,10 @@ from larpapp.rules.roles import Audience
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.characters import character_in, character_of, characters_of
 from larpapp.store.seattle.needs import needs_from
-from larpapp.store.seattle.tables import Character, NeedKind
-from larpapp.store.tables import Entry, Status
+from larpapp.store.seattle.tables import NeedKind
+from larpapp.store.tables import Status
 
-MOST_UNREAD = 5  # older ones stay in the player's log
 MOST_WAITING_FROM_ONE_SEAT = 20
-
-
-def put_on_screen(character: Character, entry: Entry) -> None:
-    character.unread = [*character.unread, entry.id][-MOST_UNREAD:]
 
 
 def mark_read(move: Move, entry_id: int) -> None:
@@ -68,14 +63,14 @@ def announce(move: Move, text: str) -> str:
     entry = move.log("announcement", Audience.EVERYONE, text=text, words=text)
     for character in characters_of(move.game):
         if character.seat.status in (Status.ACTIVE, Status.SUSPENDED):
-            put_on_screen(character, entry)
+            character.put_on_screen(entry.id)
     return "Announced on every phone."
 
 
 def send_note(move: Move, seat_id: str, text: str) -> str:
     character = character_in(move.game, seat_id)
-    put_on_screen(
-        character, move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text)
+    character.put_on_screen(
+        move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text).id
     )
     for answer in needs_from(seat_id, NeedKind.ANSWER):
         close_need(move, answer)

@@ -7,6 +7,7 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.store.database import db
 from larpapp.store.seats import seat_in
+from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import Challenge, Need, NeedKind
 
@@ -53,6 +54,9 @@ def claim(move: Move, need_id: str) -> None:
     need = _need(move, need_id)
     if need.claimed_by_id not in (None, move.seat.id):
         raise Refusal(f"{seat_in(move.game, need.claimed_by_id or '').name} is already on it.")
+    if need.kind == NeedKind.CALL and need.claimed_by_id is None:
+        entry = move.log("coming", Audience.SEAT, seat_id=need.seat_id, text=move.seat.name)
+        character_of(need.seat_id).put_on_screen(entry.id)
     need.claimed_by_id = move.seat.id
     _wake(move, need)
 

@@ -78,6 +78,8 @@ def _warn_of_the_wait(move: Move, challenge: Challenge, opponent: Face) -> None:
     if category_of(challenge.recipe.traits, settings) in (Category.MENTAL, Category.SOCIAL):
         since = max(_scene_began(move), move.now - settings.scene_minutes * 60)
         last = last_try(challenge.drawer_id, challenge.action, since, opponent.id)
+        if last and challenge.group_id and challenge.group_id == last.group_id:
+            return  # the next draw of an extended test
         if last and last.stands and (not last.successes or Flag.LOST in last.flags):
             challenge.flag(Flag.WAIT)
 

@@ -96,7 +96,7 @@ def _how_it_was_made(challenge: Challenge) -> dict[str, Any]:
 
 
 def _close(move: Move, challenge: Challenge) -> None:
-    if challenge.holds or challenge.group_id:
+    if challenge.holds or challenge.kind != Kind.SIMPLE:
         close_needs(move, challenge, *_NEEDS_OF_AN_OPEN_TEST)
     challenge.finished_at, challenge.sealed_hand, challenge.holds = move.now, None, []
     tell_concerned(move, challenge)

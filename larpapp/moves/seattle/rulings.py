@@ -4,7 +4,6 @@ from typing import Any
 
 from larpapp.moves.seattle.dealing import set_lines, tell_concerned
 from larpapp.moves.seattle.draws import follow_up
-from larpapp.moves.seattle.messages import put_on_screen
 from larpapp.moves.seattle.needs import close_needs
 from larpapp.moves.seattle.results import log_about, set_result
 from larpapp.moves.seattle.tracks import refund
@@ -91,5 +90,5 @@ def _rule(move: Move, challenge: Challenge, ruling: str, text: str, **facts: Any
     challenge.rulings = [*challenge.rulings, entry.id]
     if challenge.secrecy == Secrecy.OPEN:
         for seat_id in challenge.sides:
-            put_on_screen(character_of(seat_id), entry)
+            character_of(seat_id).put_on_screen(entry.id)
     tell_concerned(move, challenge)

@@ -12,6 +12,7 @@ from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.pairing import meet, other_face, require_in_play
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Plan, Step
 from larpapp.rules.seattle.pool import recipe_of
 from larpapp.store.database import new_id
@@ -70,7 +71,7 @@ def _start(
         take_hand(move, challenge, opponent)
     if plan.kind is Kind.TEAMWORK:
         teamwork.ask_helpers(move, challenge, helpers)
-    if plan.stakes:
+    if plan.stakes and move.actor.role not in STAFF:  # staff who make a test are part of it
         hold_for_stakes(move, challenge)
     hold_for_approval(move, challenge)
     tell_concerned(move, challenge)

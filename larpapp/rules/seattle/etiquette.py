@@ -17,12 +17,12 @@ class Request(StrEnum):
 
 
 REQUEST_WORDS = {
-    Request.SHUFFLE: "a shuffle",
+    Request.SHUFFLE: "for a shuffle",
     Request.SHOW: "to see the hand again",
-    Request.ANOTHER_HAND: "another hand",
-    Request.NEW_CARDS: "a new set of cards",
-    Request.STAFF_CARDS: "cards from staff",
-    Request.STAFF_DRAW: "a draw by staff",
+    Request.ANOTHER_HAND: "for another hand",
+    Request.NEW_CARDS: "for a new set of cards",
+    Request.STAFF_CARDS: "for cards from staff",
+    Request.STAFF_DRAW: "for a draw by staff",
 }
 
 

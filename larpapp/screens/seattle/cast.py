@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
+from larpapp.rules.text import alphabetical
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_ids_with_a_device
 from larpapp.store.seattle.characters import characters_of
+from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Status
 
 
@@ -20,7 +22,7 @@ class Member:
     has_phone: bool
     is_present: bool
     disguise: str
-    wounds: str
+    wounds: str  # in words
     card_tricks: bool
 
 
@@ -45,14 +47,27 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
                 about=" · ".join(filter(None, (sheet["player"], sheet["clan"]))),
                 is_npc=seat.role == Role.NPC,
                 status=seat.status,
-                has_phone=seat.id in with_device,
-                is_present=seat.id in with_device and seat.is_present(viewer.now),
+                has_phone=seat.id in with_device or seat.is_present(viewer.now),
+                is_present=seat.is_present(viewer.now),
                 disguise=character.face.name if character.face.is_disguise else "",
-                wounds=character.wounds,
+                wounds=_wounds(character) if character.wounds else "",
                 card_tricks=sheet["card_tricks"],
             )
         )
     return tuple(members)
+
+
+def _wounds(character: Character) -> str:
+    health = character.sheet.derived("Health")
+    full = ": track full" if len(character.wounds) >= health else ""
+    return f"{character.wounds} ({len(character.wounds)} of {health}{full})"
+
+
+def searched(viewer: Viewer, search: str) -> tuple[tuple[Member, ...], bool]:
+    """Those who fit, and whether the search has left anyone out."""
+    everyone, wanted = cast(viewer), alphabetical(search.strip())
+    found = tuple(e for e in everyone if wanted in alphabetical(f"{e.name} {e.about} {e.disguise}"))
+    return found, len(found) < len(everyone)
 
 
 def in_play(viewer: Viewer) -> tuple[Member, ...]:

@@ -92,6 +92,8 @@ class ChallengeScreen:
     holder: str  # a name, or empty for the Narrator's hand
     is_my_hand: bool
     is_with_staff: bool  # its target has declined
+    is_declined: bool  # by the holder of the hand
+    awaits_other_side: bool
     is_asked_of_me: bool  # by staff, or by a leader
     asks_again: str  # in words, if the last request was to see or shuffle the hand
     drawer_code: str  # for muting, to one whom the drawer is asking
@@ -123,14 +125,18 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
     has_total = is_insider or challenge.kind != Kind.HELP or bool(challenge.cards)
     is_told_why = challenge.kind in NEEDS_A_TARGET and challenge.opponent_id == viewer.seat.id
     holder = _holder(challenge, viewer)
+    sides = {
+        "drawer": face_name(challenge.drawer_face, viewer),
+        "opponent": face_name(challenge.opponent_face, viewer),
+    }
     return Summary(
         id=challenge.id,
         kind=challenge.kind,
         step=challenge.step,
         at=challenge.finished_at or challenge.created_at,
         is_mine=challenge.drawer_id == viewer.seat.id,
-        drawer=face_name(challenge.drawer_face, viewer),
-        opponent=face_name(challenge.opponent_face, viewer),
+        drawer=sides["drawer"],
+        opponent=sides["opponent"],
         hand="" if Flag.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
         purpose=challenge.purpose if is_insider or is_told_why else "",
         pool=challenge.pool if has_total else None,
@@ -142,7 +148,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         attempt=challenge.attempt,
         tags=_tags(challenge, viewer),
         requests=tuple(
-            f"the {each['by']} asked for {REQUEST_WORDS[Request(each['for'])]}"
+            f"{sides[each['by']]} asked {REQUEST_WORDS[Request(each['for'])]}"
             for each in challenge.requests
         ),
     )
@@ -164,7 +170,8 @@ def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
         challenge.secrecy != Secrecy.OPEN and challenge.secrecy,
         any(line.source == Source.PLAIN for line in challenge.lines) and "plain number",
         again != 10 and f"{again}-again",
-        challenge.attempt > 1 and f"try {challenge.attempt}",
+        challenge.attempt > 1
+        and f"{'draw' if challenge.kind == Kind.EXTENDED else 'try'} {challenge.attempt}",
         challenge.outcome == Outcome.EXCEPTIONAL and "exceptional",
         challenge.rulings and challenge.stands and "ruled on",
         *(_TAG_WORDS.get(flag, flag) for flag in shown if flag in flags),
@@ -184,6 +191,8 @@ def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
         title=f"Test vs {test.opponent}" if test.is_mine and test.opponent else "",
         holder=_holder(challenge, viewer),
         is_my_hand=challenge.holder_id == viewer.seat.id,
+        is_declined=Flag.HOLDER_DECLINED in challenge.flags,
+        awaits_other_side=_awaits_other_side(challenge, group),
         is_asked_of_me=Flag.CALLED in challenge.flags or challenge.kind == Kind.HELP,
         asks_again=test.requests[-1] if last_request in (Request.SHUFFLE, Request.SHOW) else "",
         drawer_code=challenge.drawer_face.pairing_code if may.lend or may.answer else "",
@@ -206,9 +215,10 @@ def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Righ
     is_drawer, is_side = me == challenge.drawer_id, me in challenge.sides
     if not challenge.is_open:
         is_witness = viewer.is_staff or (me == challenge.opponent_id and not challenge.stakes)
+        is_over = not _awaits_other_side(challenge, group)
         is_own_idea = not {Flag.CALLED, Flag.PAPER} & set(challenge.flags)
         return Rights(
-            repeat=is_drawer and is_own_idea and challenge.kind in CHOOSABLE_KINDS,
+            repeat=is_drawer and is_own_idea and is_over and challenge.kind in CHOOSABLE_KINDS,
             confirm=is_witness and challenge.stands and Flag.UNCONFIRMED in challenge.flags,
         )
     is_unpicked = not challenge.cards
@@ -229,6 +239,11 @@ def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Righ
         and is_a_test
         and _has_willpower(challenge, viewer),
     )
+
+
+def _awaits_other_side(challenge: Challenge, group: list[Challenge]) -> bool:
+    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
+    return is_contest and not challenge.is_open and any(each.is_open for each in group)
 
 
 def _has_willpower(challenge: Challenge, viewer: Viewer) -> bool:
@@ -259,8 +274,6 @@ def _notes(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
         return tuple(notes)
     if Flag.TARGET_DECLINED in challenge.flags:
         notes.append("The target declined, so staff will decide.")
-    if Flag.HOLDER_DECLINED in challenge.flags:
-        notes.append(f"{_holder(challenge, viewer)} declined. Take another hand.")
     faces = (challenge.drawer_face, challenge.opponent_face, challenge.holder_face)
     for face in dict.fromkeys(face for face in faces if face and face.seat_id != viewer.seat.id):
         if characters.character_of(face.seat_id).stored_sheet["card_tricks"]:
@@ -280,6 +293,8 @@ def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> st
         so_far = progress(group)
         reached = ": reached" if so_far >= challenge.goal else ""
         return f"{so_far} of {challenge.goal} in all{reached}"
+    if _awaits_other_side(challenge, group):
+        return f"Waiting for {face_name(challenge.opponent_face, viewer)} to draw"
     if Flag.DRAWN_AGAIN in challenge.flags:
         return "A tie: both draw again"
     for loser in group:

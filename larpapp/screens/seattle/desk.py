@@ -96,7 +96,7 @@ def _item(need: Need, viewer: Viewer) -> Item:
         id=need.id,
         kind=need.kind,
         since=need.due_at,
-        who=seats.seat_in(viewer.game, need.seat_id).name,
+        who=need.seat.name,
         seat_id=need.seat_id,
         text=text,
         test=summary(challenge, viewer) if challenge else None,

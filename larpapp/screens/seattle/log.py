@@ -34,7 +34,7 @@ class LogScreen:
 def rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
     ids = {entry.subject_id for entry in entries if entry.subject_id}
     challenges = challenges_by_id(ids) if ids else {}
-    is_all_results = all(entry.kind in RESULT_KINDS for entry in entries)
+    is_all_results = all(e.kind in RESULT_KINDS and e.actor_id == e.seat_id for e in entries)
     names = seat_names(viewer.game) if viewer.is_staff and not is_all_results else {}
     return tuple(
         _row(entry, challenges.get(entry.subject_id or ""), names, viewer) for entry in entries
@@ -43,7 +43,15 @@ def rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
 
 def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewer: Viewer) -> Row:
     if challenge and entry.kind in RESULT_KINDS:
-        return Row(entry.id, entry.at, entry.kind, "", challenge.id, summary(challenge, viewer))
+        by = names.get(entry.actor_id or "", "") if entry.actor_id != entry.seat_id else ""
+        return Row(
+            entry.id,
+            entry.at,
+            entry.kind,
+            by and f"by {by}",
+            challenge.id,
+            summary(challenge, viewer),
+        )
     if challenge:
         who = face_name(challenge.drawer_face, viewer)
         other = face_name(challenge.opponent_face, viewer)

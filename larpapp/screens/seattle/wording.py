@@ -11,7 +11,7 @@ KINDS = {
     "Rulings": ("ruling", "staff", "confirmed"),
     "Contests": ("contest",),
     "Initiative": ("initiative", "tiebreak"),
-    "Messages": ("call", "announcement", "note", "answer", "report", "secret_test"),
+    "Messages": ("call", "coming", "announcement", "note", "answer", "report"),
     "Sheets": ("joined", "sheet", "sheet_decision", "disguise", "status", "import"),
     "Health and points": ("track",),
     "Running the game": ("settings", "standing", "scene_ended", "night", "hands", "sanction"),
@@ -22,6 +22,7 @@ RESULT_KINDS = ("test", "initiative", "called_off")
 # {text} is what someone typed, or what a move noted.
 _SENTENCES = {
     "call": "{who} called a Narrator{colon_text}",
+    "coming": "{text} is on the way to {who}",
     "announcement": "Announcement: {text}",
     "note": "Note to {who}: {text}",
     "answer": "{who} answered: {text}",
@@ -36,7 +37,7 @@ _SENTENCES = {
     "confirmed": "{who}’s paper result was confirmed",
     "called_off": "{who}’s test was called off",
     "scene_ended": "{by} ended scene {scene}",
-    "night": "Night {night} began",
+    "night": "Night {night} began{colon_text}",
     "hands": "The Storyteller {text}",
 }
 _RULINGS = {

@@ -10,6 +10,7 @@ from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.settings import Settings
+from larpapp.rules.text import alphabetical
 from larpapp.store.database import db, finder
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.tables import Character, Face, Pairing
@@ -62,7 +63,8 @@ def character_in(game: Game, seat_id: str) -> Character:
 def characters_of(game: Game) -> Sequence[Character]:
     """By name. The retired and the erased are among them."""
     query = select(Character).join(Character.seat).options(contains_eager(Character.seat))
-    return db.session.scalars(query.where(Seat.game_id == game.id).order_by(Seat.name_key)).all()
+    found = db.session.scalars(query.where(Seat.game_id == game.id))
+    return sorted(found, key=lambda each: alphabetical(each.seat.name))
 
 
 def characters_in_play(game: Game) -> list[Character]:

@@ -33,6 +33,7 @@ def staff_log(staff: Seat, wanted: LogFilter) -> Sequence[Entry]:
     query = select(Entry).where(
         Entry.game_id == staff.game_id,
         Entry.night == wanted.night,
+        Entry.kind != "secret_test",  # the player's notice of a result that staff have beside it
         readable_by_staff(with_reports=staff.role == Role.STORYTELLER),
     )
     for word in fold(wanted.search).split()[:8]:

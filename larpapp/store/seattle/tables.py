@@ -15,6 +15,8 @@ from larpapp.rules.seattle.sheet import Sheet
 from larpapp.store.database import Base, Json, new_id
 from larpapp.store.tables import Seat
 
+MOST_UNREAD = 5  # older ones stay in the player's log
+
 
 class Face(Base):
     """A character as other players know it: its own name, or a disguise.
@@ -61,6 +63,9 @@ class Character(Base):
         if self.proposed_sheet is None:
             return None
         return Sheet.from_json(self.stored_sheet | self.proposed_sheet)
+
+    def put_on_screen(self, entry_id: int) -> None:
+        self.unread = [*self.unread, entry_id][-MOST_UNREAD:]
 
     def spent(self, track: str) -> int:
         return self.willpower_spent if track == "Willpower" else self.vitae_spent
@@ -326,6 +331,7 @@ class Need(Base):
     text: Mapped[str]
     claimed_by_id: Mapped[str | None] = mapped_column(ForeignKey("seat.id"))
 
+    seat: Mapped[Seat] = relationship(foreign_keys=seat_id)
     challenge: Mapped[Challenge | None] = relationship()
 
 

@@ -1,6 +1,6 @@
 """The cast, and what staff do to one character."""
 
-from flask import Response, url_for
+from flask import Response, request, url_for
 
 from larpapp.moves.seattle import characters, discipline, disguises, games, messages
 from larpapp.rules import text
@@ -17,7 +17,9 @@ from larpapp.web.seattle.desk import SECONDS_BETWEEN_HEAD_COUNTS
 @staff_pages.get("/cast")
 def cast() -> Response:
     due_at = viewer().now + SECONDS_BETWEEN_HEAD_COUNTS
-    return page("Cast", Panel("cast", "seattle/desk/_cast.html", screens.cast(viewer()), due_at))
+    search = request.args.get("search", "")
+    panel = Panel("cast", "seattle/desk/_cast.html", screens.searched(viewer(), search), due_at)
+    return page("Cast", panel, template="seattle/desk/cast.html", assets=["js/filters.js"])
 
 
 @staff_pages.post("/cast")

@@ -23,14 +23,18 @@ from larpapp.web.seattle.print_address import address_warning
 SECONDS_BETWEEN_HEAD_COUNTS = 20
 
 
-@staff_pages.get("/desk")
-def desk() -> Response:
+def needs_panel() -> Panel:
     waiting, next_due = due_needs(viewer())
     head_count = viewer().now + SECONDS_BETWEEN_HEAD_COUNTS
     due_at = min(next_due or head_count, head_count)
+    return Panel("needs", "seattle/desk/_needs.html", desk_screen(viewer(), waiting), due_at)
+
+
+@staff_pages.get("/desk")
+def desk() -> Response:
     return page(
         "Desk",
-        Panel("needs", "seattle/desk/_needs.html", desk_screen(viewer(), waiting), due_at),
+        needs_panel(),
         Panel("tools", "seattle/desk/_tools.html", tools(viewer(), address_warning())),
         Panel("log", "seattle/desk/_log.html", desk_log(viewer(), _wanted())),
         template="seattle/desk/desk.html",

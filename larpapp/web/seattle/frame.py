@@ -43,7 +43,7 @@ def frame(viewer: Viewer) -> Frame:
 def on_every_page(viewer: Viewer) -> list[Panel]:
     """A request reaches a player, and a call reaches staff, on whichever page they are."""
     is_home, panels = request.endpoint == home(viewer.seat), []
-    if viewer.actor.role in STAFF and not (viewer.is_staff and is_home):
+    if viewer.actor.role in STAFF and request.endpoint not in ("staff.desk", "staff.combat"):
         needs, due_at = due_needs(viewer)
         if not viewer.is_staff:
             due_at = viewer.now + _SECONDS_BETWEEN_GLANCES  # calls do not wake a character's seat

@@ -77,4 +77,6 @@ def set_house_skill() -> Response:
 
 @storyteller_pages.post("/nights")
 def start_night() -> Response:
-    return forms.stay(forms.perform(games.start_night, forms.count("night")))
+    return forms.stay(
+        forms.perform(games.start_night, forms.count("night"), refill=forms.ticked("refill"))
+    )

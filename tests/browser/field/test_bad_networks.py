@@ -35,7 +35,7 @@ def test_going_offline_and_back_at_each_step_of_a_test(demo, device):
         expect(tapper.locator("#notice")).to_contain_text(WAITING)
         for page in (mara, tomas):
             page.context.set_offline(False)
-        expect(reader.locator("#play")).to_contain_text(outcome)
+        expect(reader.locator("main")).to_contain_text(outcome, use_inner_text=True)
         expect(tapper.locator("#notice")).not_to_contain_text(WAITING)
     assert [test["cards"] for test in logged_tests(demo)] == [[10, 4]]
 

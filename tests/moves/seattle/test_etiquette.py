@@ -33,7 +33,7 @@ def test_source_a_player_may_ask_for_a_shuffle_or_to_see_the_hand_again(night, b
     night.tomas.tap("Show hand and shuffle")
     assert night.seal(night.mara) != first
     night.mara.tap("Card 2")
-    assert night.narrator.sees("the drawer asked for")
+    assert night.narrator.sees("Mara Voss asked")
 
 
 @pytest.mark.parametrize("wanted", ["another_hand", "new_cards"])

@@ -23,7 +23,7 @@ def test_in_a_contest_each_draws_from_the_others_hand_and_more_successes_wins(ni
     contest(night, 8, 5)
     assert night.mara.sees("Tomas Reyl showed")
     assert night.tomas.sees("Mara Voss showed")
-    night.mara.tap("Card 1")
+    assert night.mara.tap("Card 1").sees("Waiting for Tomas Reyl to draw")
     night.tomas.tap("Card 1")
     assert night.mara.sees("You win")
     assert night.tomas.sees("Mara Voss wins")
@@ -98,7 +98,8 @@ def test_a_defender_who_does_not_draw_is_sent_to_staff(night):
 def test_an_extended_test_adds_successes_until_its_goal(night):
     assert night.draw(night.mara, 8, **OCCULT, kind="extended", goal="3").sees("2 of 3 in all")
     night.stack(5)
-    assert night.mara.tap("Draw on").tap("Card 1").sees("3 of 3 in all: reached")
+    night.mara.tap("Done").open("log").follow("2 successes").tap("Draw on").open("play")
+    assert night.mara.tap("Card 1").sees("3 of 3 in all: reached")
     assert night.mara.tap("Same test again").sees("0 of 3 in all")
 
 

@@ -42,6 +42,9 @@ def test_an_attacker_who_learns_a_resistance_and_does_not_draw_is_sent_to_staff(
     night.ready_to_pick(**PISTOL, kind="resisted")
     night.skip(31)
     assert night.narrator.sees("Draw not made")
+    night.mara.tap("Ask staff to draw")
+    night.narrator.tap("Draw for them")
+    assert not night.narrator.sees("Draw not made")
 
 
 def test_a_contest_that_waits_for_staff_is_one_item_on_the_desk(night):
@@ -76,7 +79,7 @@ def test_a_request_can_be_muted_and_the_muted_reach_that_phone_no_other_way(nigh
     night.mara.tap("Use the Narrator’s hand")
     assert not night.tomas.sees("is picking")
     night.mara.tap("Card 1").tap("Log the paper result", **PISTOL, cards="7")
-    assert not night.tomas.sees("success")
+    assert not night.tomas.sees("1 success")
 
 
 def test_accepting_in_disguise_does_not_also_lend_the_true_faces_hand(night):

@@ -153,6 +153,47 @@ def test_a_new_night_keeps_the_characters_and_files_the_old_log(night):
     assert [each["cards"] for each in night.entries("test")] == [[8], [10]]
 
 
+def test_a_new_night_keeps_wounds_and_spent_points_unless_asked_to_refill(night):
+    night.mara.open("sheet").tap("Spend Vitae").tap("Take lethal")
+    night.storyteller.open("settings").tap("Start a new night")
+    assert night.mara.sees("X Take or heal a wound")
+    assert "Vitae 9 of 10" in night.mara.text
+    night.storyteller.tap("Start a new night", refill="on")
+    assert night.mara.sees("Vitae 10 of 10")
+    assert "0 lethal" in night.mara.html
+
+
+def test_the_cast_is_sorted_and_searched_without_regard_to_accents(night):
+    night.narrator.open("cast").tap("Add a player", name="Élodie")
+    names = [each.text().split()[0] for each in night.narrator.open("cast").page.css(".cast a")]
+    assert names[:3] == ["Dario", "Élodie", "Mara"]
+    assert night.narrator.open("cast?search=elod").sees("Players · 1")
+
+
+def test_fighters_can_target_each_other_and_staff_run_the_fight_from_one_page(night):
+    combat = night.narrator.open("combat")
+    combat.tap("Draw initiative", character=[night.mara.seat_id, night.doorman_id])
+    night.mara.tap("Card 1").tap("Done").tap("The Doorman")
+    night.request(night.mara, **PISTOL, kind="resisted")
+    night.stack(9)
+    combat.tap("Accept for The Doorman")
+    night.mara.tap("Card 1")
+    assert combat.tap("+ lethal to The Doorman").sees("X (1 of 8)")
+    assert "1 success" in combat.text
+
+
+def test_staff_who_make_a_lethal_test_do_not_wait_for_themselves_and_the_log_names_them(night):
+    acting = night.site.signed_in("Bram").open(f"/s/{night.doorman_id}/play")
+    night.draw(acting, 5, attribute="Strength", stakes="lethal")
+    assert night.storyteller.sees("by Bram")
+
+
+def test_a_blow_at_a_player_with_no_phone_reaches_the_desk_at_once(night):
+    code = night.narrator.open("cast").follow("Old Petrov").page.css_first(".code").text()
+    night.request(night.mara, **PISTOL, kind="resisted", against=code)
+    assert night.narrator.open("desk").sees("Target has not accepted")
+
+
 def test_a_house_skill_joins_the_sheet_and_the_builder(night):
     night.storyteller.open("settings").tap("Add the Skill", name="Lore", category="Mental")
     assert "already has a meaning" in night.storyteller.refused("Add the Skill", name="wits")

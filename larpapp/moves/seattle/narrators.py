@@ -1,0 +1,26 @@
+"""Taking a Narrator off the game."""
+
+from larpapp.moves.seats import replace_sign_in_code
+from larpapp.moves.seattle.needs import unclaim
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience, Role
+from larpapp.store.seats import seat_in
+from larpapp.store.seattle.needs import needs_for
+from larpapp.store.tables import Status
+
+
+def remove_narrator(move: Move, seat_id: str) -> str:
+    """The seat stays, so that the log keeps their name."""
+    seat = seat_in(move.game, seat_id)
+    if seat.role != Role.NARRATOR or seat.status != Status.ACTIVE:
+        raise Refusal(f"{seat.name} is not a Narrator of this game.")
+    for need in needs_for(seat):
+        if need.claimed_by_id == seat.id:
+            unclaim(move, need.id)
+    replace_sign_in_code(move, seat)
+    seat.status = Status.RETIRED
+    seat.name_key = f"{seat.name_key}\n{seat.id}"  # no name folds to this, so theirs is free again
+    text = "removed as a Narrator"
+    move.log("status", Audience.STAFF, seat_id=seat.id, text=text, words=text)
+    return f"{seat.name} is no longer a Narrator. Their code and devices have stopped working."
