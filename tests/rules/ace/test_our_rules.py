@@ -198,3 +198,18 @@ def test_a_full_list_of_facts_makes_room_by_forgetting_a_struck_one():
 def test_a_stuck_director_has_a_dozen_openings_and_a_stock_of_questions():
     assert len(set(OPENINGS.values())) >= 12
     assert len(set(QUESTIONS)) >= 20
+
+
+def test_a_narrative_stored_without_a_buyer_still_opens():
+    stored = in_a_clip().to_json()
+    del stored["buyer"]
+    assert Narrative.from_json(stored).narration.by == "Ines"
+
+
+def test_the_questions_wait_for_the_buyer_and_another_step_ends_their_turn():
+    story = in_a_clip(Theo=10)
+    scenes.buy_scene(story, "Theo", story.place, tokens.Reason.NEW_SETTING)
+    with pytest.raises(Refusal, match="until Theo has finished"):
+        scenes.call_on(story, story.moment, "Ines")
+    scenes.go_to_step(story, Step.CHARACTERS)
+    assert story.agenda == [Step.CHARACTERS, Step.QUESTIONS]
