@@ -26,7 +26,7 @@ def enter_combat(move: Move, seat_ids: Sequence[str]) -> None:
         if any(fighter.seat_id == character.seat_id for fighter in combat.fighters):
             continue
         modifier = character.sheet.derived("Initiative")
-        lines = [Line("Initiative", modifier, Source.TRAIT)]
+        lines = [Line("Initiative modifier", modifier, Source.TRAIT)]
         challenge = call_on(move, character, Plan(Recipe(), Kind.INITIATIVE), Secrecy.OPEN, lines)
         fighter = Fighter(character.seat_id, character.face.name, challenge.id, modifier)
         save_combat(move, combat.with_fighter(fighter))

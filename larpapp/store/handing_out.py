@@ -4,7 +4,6 @@ from sqlalchemy import exists, select
 
 from larpapp.rules.roles import Role
 from larpapp.store.database import db
-from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Entry, Game, Seat, SignIn, Status
 
 
@@ -15,12 +14,11 @@ def last_imported(game: Game) -> list[str]:
     return list(facts.get("seats", ()))
 
 
-def has_unclaimed_sheets(game: Game) -> bool:
+def has_unclaimed_players(game: Game) -> bool:
     query = select(Seat.id).where(
         Seat.game_id == game.id,
         Seat.role == Role.PLAYER,
         Seat.status == Status.ACTIVE,
-        exists().where(Character.seat_id == Seat.id),
         ~exists().where(SignIn.seat_id == Seat.id),
     )
     return db.session.scalar(query.limit(1)) is not None
