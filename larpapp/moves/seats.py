@@ -4,6 +4,7 @@ import secrets
 
 from larpapp.moves.transaction import Move
 from larpapp.rules import codes
+from larpapp.rules.names import bare
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import LEADERS, Audience, Role
 from larpapp.rules.text import fold
@@ -81,13 +82,19 @@ def _require_free_name(game: Game, name: str) -> None:
 
 def require_open_door(move: Move, name: str) -> None:
     leader = seats.seats_of(move.game, LEADERS)[0].role.title()
-    if taken := seats.seat_named(move.game, name):
+    if taken := _seat_named_like(move.game, name):
         raise Refusal(
             f"{taken.name} is already in this game; if that is you, use your sign-in code or ask "
             f"the {leader} for your seat back."
         )
     if not move.game.joining_open:
         raise Refusal(f"Joining is closed; ask the {leader} to open it.")
+
+
+def _seat_named_like(game: Game, name: str) -> Seat | None:
+    wanted = bare(name)
+    alike = (each for each in seats.seat_names(game).values() if bare(each) == wanted)
+    return next(filter(None, (seats.seat_named(game, each) for each in alike)), None)
 
 
 def require_active(seat: Seat) -> None:

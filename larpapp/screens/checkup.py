@@ -18,7 +18,7 @@ _SECONDS_A_VISIT_COUNTS = 3600
 
 class Verdict(StrEnum):
     FINE = "Fine"
-    LOOK = "Look"
+    LOOK = "Check"
     FIX = "Fix"
 
 

@@ -7,7 +7,8 @@ from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import LEADERS, Role
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats, site
-from larpapp.store.tables import Seat, Status
+from larpapp.store.handing_out import has_unclaimed_players
+from larpapp.store.tables import Game, Seat, Status
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,14 @@ def people(found: Iterable[Seat]) -> tuple[Person, ...]:
 
 
 def can_sign_in(seat: Seat) -> bool:
+    if seat.role == Role.NARRATOR:
+        return seat.status == Status.ACTIVE
     return seat.role != Role.NPC and seat.status != Status.ERASED
+
+
+def expects_sheets(game: Game) -> bool:
+    """Whether someone who comes to join may well have a seat already, on paper."""
+    return game.mode == "seattle" and has_unclaimed_players(game)
 
 
 def host_screen() -> HostScreen:

@@ -3,6 +3,7 @@
     cast = read_cast(data, house_skills=settings.house_skills, existing=sheets_by_folded_name)
     cast.problems    # Findings (where, message). Save nothing if there is one.
     cast.remarks     # Findings to show in the preview: what was left out or assumed.
+    cast.losses      # Those of the remarks that cost a character dots.
     cast.characters  # Whole Sheets. `existing.get(fold(sheet.name))` is the one each replaces.
     cast.to_json()   # What `larpapp import --json` prints.
 

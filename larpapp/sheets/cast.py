@@ -1,6 +1,7 @@
 """What reading a file gives, and the limits on it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ MOST_CHARACTERS = 2_000
 MOST_LINES = 150_000
 MOST_FINDINGS = 5_000
 WHOLE_FILE = "the file"
-RESCUE_A_SKILL = "to keep a Skill, add it under Settings, House Skills, and import again"
+_RESCUE_A_SKILL = "To keep a Skill, add it under Settings, House Skills, and import again."
 SPLIT_IT = "split it into smaller files and import each."
 
 
@@ -27,6 +28,7 @@ class Cast:
     characters: list[Sheet] = field(default_factory=list)  # those without a problem of their own
     problems: list[Finding] = field(default_factory=list)  # any one blocks the whole import
     remarks: list[Finding] = field(default_factory=list)
+    losses: list[Finding] = field(default_factory=list)  # the remarks about dots left out
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -42,6 +44,8 @@ class Findings:
 
     problems: list[Finding] = field(default_factory=list)
     _places: dict[str, list[str]] = field(default_factory=dict)  # of each remark
+    _losses: set[str] = field(default_factory=set)
+    _names: dict[str, str] = field(default_factory=dict)  # of the character at each place
 
     def problem(self, where: str, message: str) -> None:
         if len(self.problems) == MOST_FINDINGS:
@@ -51,9 +55,26 @@ class Findings:
     def remark(self, where: str, message: str) -> None:
         self._places.setdefault(message, []).append(where)
 
+    def loss(self, where: str, what: str, likely: str | None) -> None:
+        """A remark on dots that were left out, with the heading that was likely meant."""
+        advice = f"Did you mean {likely}? If so, correct it and import again."
+        message = f"{what} {advice if likely else _RESCUE_A_SKILL}"
+        self._losses.add(message)
+        self.remark(where, message)
+
+    def name_places(self, places: Iterable[str], name: str) -> None:
+        self._names |= dict.fromkeys(places, name)
+
     def in_order(self) -> list[Finding]:
-        """The problems, from the top of the file down."""
-        return sorted(self.problems, key=lambda problem: _position(problem.where))
+        """The problems, from the top of the file down, each with its character's name."""
+        named = (
+            Finding(where, f"{self._names[where]}: {message}" if where in self._names else message)
+            for where, message in self.problems
+        )
+        return sorted(named, key=lambda problem: _position(problem.where))
+
+    def losses(self) -> list[Finding]:
+        return [remark for remark in self.remarks() if remark.message in self._losses]
 
     def remarks(self) -> list[Finding]:
         """A remark that holds for many characters is made once."""

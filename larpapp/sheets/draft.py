@@ -7,13 +7,14 @@ from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import SavedTest
 from larpapp.sheets import headings, lists
-from larpapp.sheets.cast import RESCUE_A_SKILL, Findings, quoted
+from larpapp.sheets.cast import Findings, quoted
 from larpapp.sheets.headings import DOUBTFUL, RATED, Heading, Kind, Vocabulary, key
-from larpapp.sheets.ratings import EMPTY, Item, is_nothing, items, rating
+from larpapp.sheets.ratings import EMPTY, FILLED, Item, is_nothing, items, rating
 
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = ("no", "n", "false", "0")
 _LONGEST_LIST_TEXT = 30_000
+_ONE_RATING = re.compile(rf"([^\W\d][\w ]{{2,30}}?)[ :=]{{1,3}}[\d{FILLED}].{{0,40}}")
 
 
 @dataclass
@@ -29,13 +30,21 @@ class Draft:
     cleared: set[Heading] = field(default_factory=set)
     places: dict[str, str] = field(default_factory=dict)  # where each trait or list was given
     unreadable: set[str] = field(default_factory=set)
+    places_of_problems: list[str] = field(default_factory=list)
 
     def refuse(self, what: str, where: str, message: str) -> None:
         self.unreadable.add(what)
         self.findings.problem(f"{where}, {what}", message)
+        if what != headings.NAME.name:  # such a message has the name already
+            self.places_of_problems.append(f"{where}, {what}")
 
     def leave_out(self, words: str, where: str) -> None:
-        self.findings.remark(where, f"{quoted(words)} was not understood, and was left out.")
+        message = f"{quoted(words)} was not understood, and was left out."
+        rated = _ONE_RATING.fullmatch(words)
+        if rated and (likely := self.words.likely(rated[1])):
+            self.findings.loss(where, message, likely)
+        else:
+            self.findings.remark(where, message)
 
     def give(self, heading: Heading, written: str, where: str) -> None:
         """Takes the whole of a cell, or all that follows a label."""
@@ -114,7 +123,8 @@ class Draft:
         elif heading := self._trait(within, item, where):
             self._rate(heading, item, where)
         elif within == headings.SKILL_LIST and item.rating:
-            self.findings.remark(where, f"{quoted(str(item))} was left out; {RESCUE_A_SKILL}.")
+            likely = self.words.likely(item.label)
+            self.findings.loss(where, f"{quoted(str(item))} was left out.", likely)
         else:
             self.leave_out(str(item), where)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -101,6 +102,7 @@ _DISCIPLINES = (
 # Short forms that a troupe may well use for something that no sheet here holds.
 DOUBTFUL = ("per", "exp", "inv")
 _SHORTEST = 3
+_MOST_GUESSES = 300  # each is slow, and a file that is no cast at all could ask for thousands
 
 
 def key(label: str) -> str:
@@ -132,6 +134,7 @@ class Vocabulary:
         }
         del self._full[""]
         self._seen: dict[str, str] = {}
+        self._guesses: dict[str, str | None] = {}
 
     def full(self, label: str) -> Heading | None:
         """What a label means if it is written out or is a fixed alias."""
@@ -146,6 +149,25 @@ class Vocabulary:
         if label in self.skills:
             return label
         return next((each.name for each in self.meanings(label) if each.kind is Kind.SKILL), None)
+
+    def likely(self, label: str) -> str | None:
+        """The heading that an unknown label may be a misspelling of."""
+        word = self._key(label)
+        if word not in self._guesses and len(self._guesses) < _MOST_GUESSES:
+            self._guesses[word] = None if word in self._full else self._nearest(word)
+        return self._guesses.get(word)
+
+    def _nearest(self, word: str) -> str | None:
+        names = {
+            key(each.name): each.name
+            for each in self._full.values()
+            if each.kind is not Kind.UNKEPT and each != CATEGORY
+        }
+        same_stem = [each for each in names if each[:4] == word[:4]]  # Persuade, Driving
+        near = get_close_matches(word, names, 1, 0.75) or get_close_matches(
+            word, same_stem, 1, 0.65
+        )
+        return names[near[0]] if near else None
 
     def _key(self, label: str) -> str:
         if label not in self._seen:

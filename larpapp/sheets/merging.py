@@ -34,6 +34,8 @@ def finish(
         sheet = _merged(draft, old or Sheet(name))
         _remark_on_gaps(draft, sheet, is_new=old is None)
         _judge(draft, sheet)
+        if name:
+            draft.findings.name_places([draft.where, *draft.places_of_problems], name)
         if not draft.unreadable:
             sheets.append(sheet)
     return sheets

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from larpapp.rules.names import near_misses
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.sheet_changes import changes
@@ -25,6 +26,13 @@ class ImportPlan:
     new: list[Sheet]
     changed: list[Update]
     unchanged: list[Sheet]
+    absent: list[str]  # the names that are in the game, but not in the file
+    doubles: list[Finding]  # the remarks about a new name that is near one of those
+
+    @property
+    def lesser_remarks(self) -> list[Finding]:
+        weighty = {*self.doubles, *self.cast.losses}
+        return [each for each in self.cast.remarks if each not in weighty]
 
     @property
     def summary(self) -> str:
@@ -67,5 +75,13 @@ def plan_import(
         else:
             unchanged.append(sheet)
     names = {each.after.name for each in changed}
-    remarks = [*(each for each in cautions if each.where in names), *cast.remarks]
-    return ImportPlan(replace(cast, remarks=remarks), new, changed, unchanged)
+    in_file = {fold(sheet.name) for sheet in cast.characters}
+    absent = [sheet.name for folded, sheet in existing.items() if folded not in in_file]
+    if cast.problems:  # a character with a problem is in the file, but not among those read
+        absent = []
+    doubles = [
+        Finding(name, f"Did you mean {known}, who is in the game? This adds a second character.")
+        for name, known in near_misses((sheet.name for sheet in new), absent).items()
+    ]
+    remarks = [*doubles, *(each for each in cautions if each.where in names), *cast.remarks]
+    return ImportPlan(replace(cast, remarks=remarks), new, changed, unchanged, absent, doubles)

@@ -56,7 +56,7 @@ def read_cast(
         characters = finish(drafts, existing, reserved or {})
     except Refusal as refusal:
         return Cast([], [*findings.problems, Finding(WHOLE_FILE, str(refusal))], findings.remarks())
-    return Cast(characters, findings.in_order(), findings.remarks())
+    return Cast(characters, findings.in_order(), findings.remarks(), findings.losses())
 
 
 def _from_text(

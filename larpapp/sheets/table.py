@@ -1,14 +1,16 @@
 """Characters from a table, one to a row or one to a column."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.sheet import HIGHEST_RATING
 from larpapp.rules.text import LONGEST_NAME
 from larpapp.rules.text import line as tidy_line
 from larpapp.sheets import headings
-from larpapp.sheets.cast import RESCUE_A_SKILL, SPLIT_IT, Findings, check_count, quoted
+from larpapp.sheets.cast import SPLIT_IT, Findings, check_count, quoted
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.headings import DOUBTFUL, NAME, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Layout, column_meanings
@@ -19,6 +21,7 @@ _MOST_CELLS = 2_000_000
 _RULE = re.compile(r"[-=:_ ]*")
 _SECTIONS = {headings.DISCIPLINES: Kind.DISCIPLINE, headings.MERITS: Kind.MERIT}
 _SUMS = ("total", "totals", "sum", "average")
+_NUMBERING = ("", "n", "no", "nr", "num", "number", "id", "row")  # the key of “#” is empty
 
 
 @dataclass(frozen=True)
@@ -104,13 +107,25 @@ def _columns(
         columns = _with_sections(columns, labels, filled)
     for index in sorted({*filled, *range(len(labels))} - set(columns)):
         if index < len(labels) and labels[index]:
-            has_dots = any(rating(cells[index]) for cells in body if index < len(cells))
-            message = f"{quoted(labels[index])} is not a heading or a Skill here, and was left out"
-            message += f"; {RESCUE_A_SKILL}." if has_dots else "."
-            findings.remark(table.field(index), message.replace(UNCALCULATED, "a formula"))
+            cells_below = (cells[index] for cells in body if index < len(cells))
+            _leave_out(labels[index], cells_below, table.field(index), words, findings)
         elif index in filled:
             findings.remark(table.field(index), "Cells with no heading were left out.")
     return columns
+
+
+def _leave_out(
+    label: str, cells: Iterable[str], where: str, words: Vocabulary, findings: Findings
+) -> None:
+    shown = quoted(label).replace(UNCALCULATED, "a formula")
+    message = f"{shown} is not a heading or a Skill here, and was left out."
+    may_be_a_trait = key(label) not in _NUMBERING and not words.full(label)
+    if may_be_a_trait and any(0 < (rating(cell) or 0) <= HIGHEST_RATING for cell in cells):
+        findings.loss(where, message, words.likely(label))
+    elif likely := words.likely(label):
+        findings.remark(where, f"{message} Did you mean {likely}?")
+    else:
+        findings.remark(where, message)
 
 
 def _with_sections(

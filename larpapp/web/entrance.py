@@ -9,7 +9,7 @@ from larpapp.moves import seats as seat_moves
 from larpapp.moves.transaction import Move, run
 from larpapp.rules import codes
 from larpapp.rules.refusal import Refusal, UnknownCode
-from larpapp.screens.people import can_sign_in, person
+from larpapp.screens.people import can_sign_in, expects_sheets, person
 from larpapp.store import seats, site
 from larpapp.store.tables import Game, Seat
 from larpapp.web import forms, qr
@@ -76,6 +76,7 @@ def join_page(code: str) -> Response:
         template="entrance/join.html",
         mode=mode_of(game),
         joining_open=game.joining_open,
+        expects_sheets=not mine and expects_sheets(game),
         mine=[(seat.name, home_url(seat)) for seat in mine],
     )
 

@@ -1,8 +1,9 @@
 """Staff's pages for letting people in: the join code, and each seat's code and devices."""
 
-from flask import Response
+from flask import Response, url_for
 
 from larpapp.moves import seats as seat_moves
+from larpapp.moves.seattle import narrators
 from larpapp.rules.roles import LEADERS, STAFF
 from larpapp.screens.people import access_screen, managed_seat, people_screen
 from larpapp.web import forms
@@ -35,6 +36,12 @@ def replace_code(person_id: str) -> Response:
     seat = managed_seat(viewer(), person_id)
     keep = device() if seat is viewer().seat else ""
     return forms.stay(forms.perform(seat_moves.replace_sign_in_code, seat, keep))
+
+
+@leader_blueprint.post("/people/<person_id>/remove")
+def remove_narrator(person_id: str) -> Response:
+    notice = forms.perform(narrators.remove_narrator, person_id)
+    return forms.go(url_for("people.people"), notice)
 
 
 @blueprint.post("/people/<person_id>/device")

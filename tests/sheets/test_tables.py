@@ -48,7 +48,7 @@ def test_what_the_file_does_not_give_is_kept():
 
 def test_the_merged_sheet_is_judged():
     old = Sheet("Mara", blood_potency=6, skills={"Brawl": 6})
-    assert "row 2, Brawl: Brawl 6" in said(
+    assert "row 2, Brawl: Mara: Brawl 6" in said(
         read("Name,BP\nMara,1\n", existing={"mara": old}).problems
     )
 
@@ -95,18 +95,21 @@ def test_lists_in_cells():
     ("text", "problem"),
     [
         ("Name,Wits\nMara,3\nmara ,2\n", "row 3, Name: mara is also at row 2"),
-        ("Name,Wits,Wit\nMara,3,2\n", "row 2, Wits: Wits is given twice"),
+        ("Name,Wits,Wit\nMara,3,2\n", "row 2, Wits: Mara: Wits is given twice"),
         ("Name,Wits\n,3\n", "row 2, Name: This character has no name"),
-        ("Name,Wits\nMara,2.5\n", "row 2, Wits: Wits must be a whole number"),
-        ("Name;Wits\nMara;2,5\n", "row 2, Wits: Wits must be a whole number"),
-        ("Name;Wits\nMara;3/4\n", "row 2, Wits: Wits must be a whole number"),
-        ("Name;Wits\nMara;about 3\n", "row 2, Wits: Wits must be a whole number"),
-        ("Name,Wits\nMara,0\n", "row 2, Wits: Wits 0 is too low"),
+        ("Name,Wits\nMara,2.5\n", "row 2, Wits: Mara: Wits must be a whole number"),
+        ("Name;Wits\nMara;2,5\n", "row 2, Wits: Mara: Wits must be a whole number"),
+        ("Name;Wits\nMara;3/4\n", "row 2, Wits: Mara: Wits must be a whole number"),
+        ("Name;Wits\nMara;about 3\n", "row 2, Wits: Mara: Wits must be a whole number"),
+        ("Name,Wits\nMara,0\n", "row 2, Wits: Mara: Wits 0 is too low"),
         ("Name,Wits,BP,Vitae\nMara,3,11,5\n", "row 2, Blood Potency"),
         ("Name,Mara,Ines\nWits,3,?\n", "column C, Wits"),
         ("Name,Disciplines\nMara,Auspex\n", "row 2, Auspex"),
-        ("Name,Clan,Wits\nPetrov, the Old,Mekhet,3\n", "row 2: This row has 4 cells under 3"),
-        ("Name,Wits,Resolve\nMara,3,2\nInes,2", "row 3: The last row stops after 2 of 3"),
+        (
+            "Name,Clan,Wits\nPetrov, the Old,Mekhet,3\n",
+            "row 2: Petrov: This row has 4 cells under 3",
+        ),
+        ("Name,Wits,Resolve\nMara,3,2\nInes,2", "row 3: Ines: The last row stops after 2 of 3"),
         ('Name,Wits,Notes\nMara,3,"Owes a', "row 2 never ends"),
         ("Int,Wit,Res,Str,Dex\n1,2,3,4,5\n", "no Name heading"),
         ("Name,Wits\n", "No characters were found"),
@@ -128,7 +131,7 @@ def test_every_worksheet_that_shows_is_read():
         )
     )
     assert [sheet.name for sheet in cast.characters] == ["Mara", "Ines"]
-    assert "worksheet “Elders”, column B, Wits: This formula has no saved" in said(cast.problems)
+    assert "worksheet “Elders”, column B, Wits: Petrov: This formula has no" in said(cast.problems)
     assert "“Snacks”: No characters" in said(cast.remarks)
     assert "“Old”: A hidden worksheet" in said(cast.remarks)
 
@@ -186,7 +189,7 @@ def test_tables_in_other_dress(text):
 
 
 def test_a_gap_in_columns_of_spaces_is_not_guessed_at():
-    assert "row 2: This row has 2 cells" in said(
+    assert "row 2: Mara: This row has 2 cells" in said(
         read("Name  Brawl  Drive\nMara         2\n").problems
     )
 

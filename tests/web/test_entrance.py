@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from larpapp.web.wrong_codes import MOST_WRONG_CODES_A_MINUTE
+from tests.support.seattle import Night
 
 NAMES = ["Zoë O'Brien-Núñez", "Dr. J. Doe", "林 美玲", "<b>x</b>", '"{{ 7*7 }}" {who} %s']
 
@@ -57,6 +58,73 @@ def test_a_taken_name_lets_nobody_else_in_and_never_locks_its_owner_out(site, ho
     assert other.open("/").tap("Continue", code=code.lower().replace("-", " ")).seat_id == seat_id
 
 
+@pytest.mark.parametrize("typed", ["Zoe OBrien", "zoë o brien", "Zoe O’Brien.", "ZoeO-Brien"])
+def test_a_name_that_differs_only_in_accents_punctuation_or_spacing_is_taken(site, host, typed):
+    join(site, host, "Zoë O'Brien")
+    other = site.phone().open(join_path(host))
+    assert "Zoë O'Brien is already in this game" in other.refused("Join", name=typed)
+
+
+def test_the_join_page_leads_with_the_strip_while_a_sheet_is_unclaimed(site, host):
+    def heading():
+        return site.phone().open(join_path(host)).page.css_first("main h2").text()
+
+    join(site, host, "Mara")
+    assert heading() == "Join the game"
+    host.open("people").follow("Mara").tap("Sign out")
+    assert heading() == "Have a sheet? Scan its strip"
+    phone = site.phone().open(join_path(host)).tap("Continue", code=site.seat("Mara").sign_in_code)
+    assert phone.url.endswith("/play")
+
+
+def test_a_removed_narrator_is_out_but_stays_in_the_log(site, host, larpapp):
+    host.open("people").tap("Show their code", name="Bram")
+    bram, old = site.signed_in("Bram"), site.sign_in_path("Bram")
+    tap = host.fill("Remove this Narrator")
+    assert [host.send(tap).status_code for _ in range(2)] == [200, 200]
+    assert bram.look().status == 401
+    assert site.phone().open(old).status == 404
+    assert "Bram" not in [each.text() for each in host.open("people").page.css("a.row span")]
+    assert "Bram" not in larpapp("links", "--instance", site.folder)
+    assert host.open("desk").sees("Bram was removed as a Narrator")
+    assert host.open("people").tap("Show their code", name="Bram").sees("signed in as Bram")
+
+
+def test_only_the_storyteller_removes_and_only_narrators(demo):
+    night = Night(demo)
+
+    def remove(phone, other):
+        tap = night.storyteller.open("people").follow("Bram").fill("Remove this Narrator")
+        url = f"/s/{phone.seat_id}/people/{other.seat_id}/remove"
+        return phone.client.post(url, data=tap.values).status_code
+
+    assert remove(night.narrator, night.narrator) == 403
+    assert remove(night.storyteller, night.storyteller) == 409
+    assert remove(night.storyteller, night.mara) == 409
+
+
+def test_a_call_that_a_removed_narrator_had_claimed_is_free_again(demo):
+    night = Night(demo)
+    night.mara.open("narrator").tap("Call a Narrator")
+    night.narrator.open("desk").tap("Claim")
+    night.storyteller.open("people").follow("Bram").tap("Remove this Narrator")
+    night.storyteller.open("desk").tap("Claim")
+    assert night.mara.open("narrator").sees("Odile")
+
+
+def test_the_hosts_page_has_real_games_first_and_a_backup(demo):
+    host = demo.signed_in("host").tap("Create game", name="Real").open("/host/")
+    assert host.page.css_first("main h2").text() == "Real"
+    assert host.get(host.page.css_first("a[download]").attributes["href"]).content[:2] == b"PK"
+
+
+def test_the_table_screen_says_what_to_open_and_type(demo):
+    hazel = demo.signed_in("Hazel").open("people").follow("Table")
+    assert "In the browser of the TV or laptop, open http://" in hazel.text
+    tv = demo.phone().open("/").tap("Continue", code=hazel.page.css_first(".code").text())
+    assert tv.seat_id in hazel.url
+
+
 def test_a_resent_join_makes_one_seat(site, host):
     phone = site.phone().open(join_path(host))
     tap = phone.fill("Join", name="Mara")
@@ -101,6 +169,7 @@ def test_a_pairing_link_opened_signed_out_offers_sign_in_and_carries_on(demo):
     code = pairing_code(demo.signed_in("Tomas Reyl"))
     phone = demo.phone().open(f"/p/{code}")
     assert code in phone.text
+    assert "Scan the strip at its foot" in phone.text
     phone.tap("Continue", code=demo.seat("Mara Voss").sign_in_code).tap("Pair")
     assert phone.sees("Paired with Tomas Reyl")
 
@@ -160,6 +229,7 @@ def test_a_crash_does_not_put_a_sign_in_code_in_the_log(demo, monkeypatch, caplo
 
 
 def test_the_secret_key_is_made_once_and_only_its_owner_can_read_it(site):
+    site.restart()  # the shared app still has the key of an earlier test's folder
     key = site.app.secret_key
     site.restart()
     assert site.app.secret_key == key

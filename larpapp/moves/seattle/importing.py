@@ -8,7 +8,7 @@ from larpapp.rules.roles import Audience, Role
 from larpapp.rules.text import fold
 from larpapp.sheets import ImportPlan
 from larpapp.store.database import db
-from larpapp.store.seats import seat_names
+from larpapp.store.seats import seat_named, seat_names
 from larpapp.store.seattle.characters import characters_of
 
 _STALE = (
@@ -23,7 +23,7 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
     plan.require_no_problems()
     by_name = {each.seat.name: each for each in characters_of(move.game)}
     taken = set(map(fold, seat_names(move.game).values()))
-    if any(fold(sheet.name) in taken for sheet in plan.new):
+    if any(fold(each.name) in taken and seat_named(move.game, each.name) for each in plan.new):
         raise Refusal(_STALE)
     for before, after, _changes in plan.changed:
         character = by_name.get(before.name)
@@ -37,5 +37,7 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
     give_sheets(seated)
     if plan.new or plan.changed:
         # One entry for all the newcomers, who would otherwise bury the night's log.
-        move.log("import", Audience.STAFF, text=plan.summary, words="imported")
+        touched = [seat.id for seat, _sheet in seated]
+        touched += [by_name[each.before.name].seat_id for each in plan.changed]
+        move.log("import", Audience.STAFF, text=plan.summary, seats=touched, words="imported")
     return f"Imported: {plan.summary}."

@@ -26,6 +26,10 @@ def preview(game: Game, data: bytes) -> ImportPlan:
     return plan_import(data, settings_of(game).house_skills, sheets, reserved, cautions)
 
 
+def sheets_are_locked(game: Game) -> bool:
+    return settings_of(game).sheets_locked
+
+
 def cast_file(game: Game) -> bytes:
     sheets = (each.sheet for each in characters_of(game) if each.seat.status != Status.ERASED)
     return write_cast(sheets, house_skills=settings_of(game).house_skills)

@@ -14,6 +14,7 @@ from larpapp.screens.people import can_sign_in
 from larpapp.screens.seattle.play import Saved, recipe_words
 from larpapp.screens.viewer import Viewer
 from larpapp.store import site
+from larpapp.store.handing_out import last_imported
 from larpapp.store.seattle.characters import characters_of, faces_in, settings_of
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Game, Status
@@ -57,6 +58,10 @@ def _chosen(game: Game, seat_ids: Collection[str] | None) -> list[Character]:
     if seat_ids is None:
         return [each for each in kept if each.seat.status != Status.RETIRED]
     return [each for each in kept if each.seat_id in seat_ids]
+
+
+def just_imported(viewer: Viewer) -> set[str]:
+    return set(last_imported(viewer.game))
 
 
 def sheets_screen(

@@ -62,7 +62,12 @@ def confirm_import() -> Response:
 
 @staff_pages.get("/import/done")
 def imported() -> Response:
-    return page("Imported", template="seattle/importing/done.html", tab="staff.cast")
+    return page(
+        "Imported",
+        template="seattle/importing/done.html",
+        tab="staff.cast",
+        is_locked=screens.sheets_are_locked(viewer().game),
+    )
 
 
 @staff_pages.get("/import/template.csv")

@@ -59,6 +59,7 @@ def print_poster() -> Response:
         password=password,
         wifi=wifi,
         problem=problem,
+        print_now=forms.ticked("print") and not problem,
     )
     response.status_code = 409 if problem else 200
     return response
@@ -82,13 +83,18 @@ def replace_sheet_codes(character_id: str) -> Response:
 
 def _chosen_seats() -> set[str] | None:
     """None is everyone. `some` tells a form with nobody ticked from a plain link."""
+    if "imported" in request.args:
+        return screens.just_imported(viewer())
     asked = set(request.args.getlist("character"))
     return asked if asked or "some" in request.args else None
 
 
 def _same_sheets(*, strip: str | None) -> str:
     chosen, some = request.args.getlist("character"), request.args.get("some")
-    return url_for("staff.print_sheets", character=chosen, some=some, strip=strip)
+    imported = request.args.get("imported")
+    return url_for(
+        "staff.print_sheets", character=chosen, some=some, imported=imported, strip=strip
+    )
 
 
 def _paper(product: str, **values: object) -> Response:

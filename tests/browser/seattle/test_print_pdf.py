@@ -154,6 +154,20 @@ def test_the_poster_holds_the_join_code_and_the_wifi(demo, device, origin):
         assert list(map(qr_codes, printed(desk, paper))) == [[wifi, join]]
 
 
+def test_printing_the_poster_first_puts_on_the_wifi_that_was_typed(demo, device):
+    desk = open_product(device("Odile", TABLET, "seattle"), "Poster")
+    desk.add_init_script(
+        "window.print = () => { document.body.dataset.printed = "
+        "document.querySelector('.poster').textContent; }"
+    )
+    for label, typed in (("Wifi password", "swordfish"), ("Wifi name", "Elysium")):
+        assert desk.locator("body[data-printed]").count() == 0
+        desk.get_by_label(label).fill(typed)
+        with desk.expect_navigation():
+            desk.get_by_role("button", name="Print or save").click()
+    assert "Network Elysium" in desk.locator("body[data-printed]").get_attribute("data-printed")
+
+
 def test_the_longest_game_name_and_address_fit_every_product(site, device):
     address = "https://" + "a" * (LONGEST_ADDRESS - 8)
     site.app.config["PUBLIC_URL"] = address

@@ -48,12 +48,40 @@ def test_problems_block_everything_and_the_text_stays(night):
 def test_importing_again_keeps_codes_wounds_and_history(night):
     code, sign_in = night.code(night.mara), night.site.sign_in_path("Mara Voss")
     night.draw(night.mara, 8).tap("Done").open("sheet").tap("Take lethal")
-    staff = imported(night.narrator, "Mara Voss\nWits 4")
-    assert staff.follow("Print").url.endswith("/print")
+    imported(night.narrator, "Mara Voss\nWits 4")
     assert (night.code(night.mara), night.site.sign_in_path("Mara Voss")) == (code, sign_in)
     assert "1 lethal" in night.mara.open("sheet").html
     assert night.mara.open("log").sees("Wits 3 → 4")
     assert len(night.entries("test")) == 1
+
+
+def test_after_an_import_only_the_new_and_changed_sheets_print(night):
+    imported(night.narrator, "Name,Wits\nEarlier,2")
+    staff = imported(night.narrator, "Name,Wits\nMara Voss,4\nAnn,2\nOld Petrov,2")
+    assert "Lock sheets" in staff.text
+    for link in ("Print their sheets", "Leave out"):
+        names = [each.text() for each in staff.follow(link).page.css("h2.name")]
+        assert sorted(names) == ["Ann", "Mara Voss"]
+
+
+def test_a_slip_in_a_name_and_lost_dots_stand_apart_from_lesser_remarks(night):
+    staff = preview(night.narrator, "#,Name,Wits,Ocult\n1,Mara Vos,2,3\n2,Tomas Reyl,2,1")
+    name, dots = (each.text() for each in staff.page.css("main section.urgent"))
+    assert "Did you mean Mara Voss" in name
+    assert "Did you mean Occult?" in dots
+    assert "#" not in dots
+    absent = staff.text.partition("not in this file")[2]
+    assert "Old Petrov" in absent
+    assert "Tomas" not in absent.partition("Import")[0]
+
+
+def test_the_invite_page_leads_to_the_import(night):
+    assert night.storyteller.open("people").follow("Have a spreadsheet").url.endswith("/import")
+
+
+def test_a_removed_narrators_name_can_be_a_characters(night):
+    night.storyteller.open("people").follow("Bram").tap("Remove this Narrator")
+    assert imported(night.storyteller, "Name,Wits\nBram,2").open("cast").sees("Bram")
 
 
 def test_a_big_import_is_one_entry_and_a_resent_one_lands_once(night):

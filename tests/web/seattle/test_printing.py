@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from larpapp.moves.seattle.characters import store_sheet, wear_disguise
+from larpapp.moves.seattle.characters import store_sheet
+from larpapp.moves.seattle.disguises import wear_disguise
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.draw import Reading
