@@ -15,6 +15,7 @@ from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
 SECONDS_OF_SILENCE_IN_A_BODY = 30
+_DEPARTURE = "larpapp.departure"
 MOST_BYTES_HEARD_OUT = 32 * 1024 * 1024
 
 
@@ -56,10 +57,20 @@ class LiveApp:
         async def whole_body() -> Any:
             return {"type": "http.request", "body": body}
 
-        with shared_with_own_stream(self.hub, scope, send) as answer:
-            await self._pages(scope | {"headers": headers}, whole_body, answer)
+        # With the body read, all that can still arrive is word that the phone has gone.
+        departure = asyncio.ensure_future(receive())
+        asked = scope | {"headers": headers, _DEPARTURE: departure}
+        try:
+            with shared_with_own_stream(self.hub, scope, send) as answer:
+                await self._pages(asked, whole_body, answer)
+        finally:
+            departure.cancel()
 
     def _offer_streams(self, environ: Any, start_response: Any) -> Any:
+        if environ["REQUEST_METHOD"] == "GET" and _has_gone(environ["asgi.scope"][_DEPARTURE]):
+            # Phones give up on a busy server and ask again. Answering both, it never catches up.
+            start_response("503 Service Unavailable", [])
+            return []
         environ[STREAMS_OFFERED] = True
         return self._in_turn(environ, start_response)
 
@@ -91,3 +102,9 @@ async def _read_body(receive: Any, largest: int, most_read: int) -> bytes | None
         read += len(part)
         if read > most_read or not message.get("more_body"):
             return bytes(body)
+
+
+def _has_gone(departure: "asyncio.Future[Any]") -> bool:
+    return departure.done() and (
+        departure.cancelled() or departure.result()["type"] == "http.disconnect"
+    )

@@ -110,8 +110,6 @@ def shorten_pauses() -> None:
     """Call once the app is loaded, in a process that does nothing but serve."""
     gc.freeze()  # or each full collection walks every module, for tens of milliseconds
     gc.set_threshold(5_000)
-    # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
 
 
 def raise_open_file_limit() -> None:

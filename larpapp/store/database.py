@@ -80,7 +80,7 @@ def finder(table: type[Row]) -> Callable[..., Row | None]:
         if row is not None and not inspect(row).expired:
             return row
         with session.no_autoflush:
-            return session.scalar(statement, dict(zip(names, key, strict=True)))
+            return session.scalars(statement, dict(zip(names, key, strict=True))).first()
 
     return find
 

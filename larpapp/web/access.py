@@ -13,6 +13,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 
 from larpapp.moves.transaction import gate
 from larpapp.rules.roles import CHARACTERS, LEADERS, STAFF, Role
+from larpapp.screens.people import can_sign_in
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.store.tables import Seat, Status
@@ -128,7 +129,7 @@ def _stand_in(seat: Seat, *, is_hosts: bool) -> Seat | None:
         for mine in seats.seats_of_device(device()):
             if mine.game_id == seat.game_id and mine.role in STAFF:
                 return mine
-    if not (seat.game.is_demo and is_hosts):
+    if not (seat.game.is_demo and is_hosts and (can_sign_in(seat) or seat.role == Role.NPC)):
         return None
     return seats.seats_of(seat.game, LEADERS)[0] if seat.role == Role.NPC else seat
 

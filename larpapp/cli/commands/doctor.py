@@ -49,7 +49,7 @@ def _examine_data(folder: Path, public_url: str) -> list[Finding]:
         if locks.is_served(folder, db.engine):
             server = Finding("Server", Verdict.FINE, "It is running.")
         else:
-            server = Finding("Server", Verdict.LOOK, "It is not running; larpapp serve starts it.")
+            server = Finding("Server", Verdict.LOOK, "It is not running.")
         return [
             Finding("Data", Verdict.FINE, f"The database {where} is in order."),
             server,
