@@ -9,25 +9,30 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-LONGEST_TURN = 0.04  # nobody waits for a request that has run longer, such as an import
+LONGEST_TURN = 0.1  # a longer request, such as an import, carries on while the queue moves again
 
 
 class Turns:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._turn = threading.Lock()
+        self._changing_hands = threading.Lock()
+        self._owner: object = None
         self._began = 0.0
 
     @contextmanager
     def taking_one(self) -> Iterator[None]:
-        while not (is_mine := self._lock.acquire(timeout=self._left())) and self._left():
-            pass
-        if is_mine:
-            self._began = time.monotonic()
+        me = object()
+        while True:
+            is_free = self._turn.acquire(timeout=LONGEST_TURN)
+            with self._changing_hands:
+                is_overrun = self._owner and time.monotonic() - self._began >= LONGEST_TURN
+                if is_free or is_overrun:
+                    self._owner, self._began = me, time.monotonic()
+                    break
         try:
             yield
         finally:
-            if is_mine:
-                self._lock.release()
-
-    def _left(self) -> float:
-        return max(0, self._began + LONGEST_TURN - time.monotonic())
+            with self._changing_hands:
+                if self._owner is me:
+                    self._owner = None
+                    self._turn.release()
