@@ -76,11 +76,11 @@ def finder(table: type[Row]) -> Callable[..., Row | None]:
         session = db.session()
         if any(isinstance(row, table) for row in session.new):
             session.flush()
-        row = session.identity_map.get(mapper.identity_key_from_primary_key(key))
+        row: Row | None = session.identity_map.get(mapper.identity_key_from_primary_key(key))
         if row is not None and not inspect(row).expired:
             return row
         with session.no_autoflush:
-            return session.scalars(statement, dict(zip(names, key, strict=True))).first()
+            return session.scalar(statement, dict(zip(names, key, strict=True)))
 
     return find
 
