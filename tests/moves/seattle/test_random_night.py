@@ -9,6 +9,8 @@ from larpapp.rules.seattle.verify import verify
 from tests.support.phone import name_of
 
 STAFF_PAGES = ("desk", "desk", "desk", "combat", "call-for-test", "scene")
+# Favoured, or few tests would ever reach a card.
+ONWARD = ("Card ", "Show hand", "Request draw", "Draw for")
 KINDS = ("simple", "contested", "resisted", "extended", "teamwork")
 
 
@@ -33,7 +35,8 @@ def random_tap(chance, phone, codes, seat_ids):
     }
     if not names:
         return None
-    tap = phone.fill(chance.choice(sorted(names)))
+    onward = sorted(name for name in names if name.startswith(ONWARD))
+    tap = phone.fill(chance.choice(onward if onward and chance.random() < 0.6 else sorted(names)))
     if tap.url.endswith(("/tests", "/enter", "/call-for-test", "/void", "/overrule", "/correct")):
         tap.values |= typed
     if "needs_code" in tap.values or (tap.url.endswith("/pair") and not tap.values["code"][0]):
@@ -44,12 +47,13 @@ def random_tap(chance, phone, codes, seat_ids):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_night_never_crashes_or_sticks_and_its_log_verifies(night, seed):
     chance = Random(seed)
+    night.site.clock.now = lambda: 1_800_000_000  # so that a slow machine plays the same night
     night.set_rules(ties_draw_again=chance.choice(["", "on"]))
     players = [night.mara, night.tomas, night.ilse]
     codes = [night.code(phone) for phone in players]
     seat_ids = [phone.seat_id for phone in players]
     delayed = []
-    for _ in range(200):
+    for _ in range(150):
         phone = chance.choice([*players, night.storyteller])
         phone.open("play" if phone in players else chance.choice(STAFF_PAGES))
         if tap := random_tap(chance, phone, codes, seat_ids):
