@@ -55,6 +55,11 @@ class Site:
         self.close()
         self.start()
 
+    def everything_stored(self):
+        with self.app.app_context():
+            tables = db.metadata.tables.values()
+            return repr([db.session.execute(table.select()).all() for table in tables]).encode()
+
     def phone(self):
         return Phone.on(lambda *request: self.app(*request))
 

@@ -4,11 +4,9 @@ import json
 import re
 
 import pytest
-from sqlalchemy import select
 
 from larpapp.moves.seattle.erasing_names import name_scrubber
 from larpapp.rules.seattle.verify import verify
-from larpapp.store.database import db
 from tests.support.seattle import OCCULT, PISTOL
 
 # Her names, past and present, and a mark that is in everything she or staff typed about her.
@@ -52,21 +50,15 @@ def leave_traces(night):
     mara.open("sheet").follow("Edit").tap("Save", clan="zq-clan")
 
 
-def everything_stored(site):
-    with site.app.app_context():
-        tables = db.metadata.tables.values()
-        return repr([db.session.execute(select(table)).all() for table in tables]).encode()
-
-
 def test_no_byte_of_them_is_left(night):
     leave_traces(night)
     site, staff, tomas = night.site, night.storyteller, night.tomas
-    assert len(set(TRACES.findall(everything_stored(site).lower()))) == 7
+    assert len(set(TRACES.findall(site.everything_stored().lower()))) == 7
     before = json.loads(night.export())["entries"]
     erase(night, night.mara)
 
-    assert TRACES.findall(everything_stored(site)) == []
-    assert b"Target\xe2\x80\x99s Stamina" not in everything_stored(site)
+    assert TRACES.findall(site.everything_stored()) == []
+    assert b"Target\xe2\x80\x99s Stamina" not in site.everything_stored()
     assert "Firearms" not in night.export()
     for file in site.folder.glob("*.sqlite3*"):
         assert TRACES.findall(file.read_bytes()) == [], file

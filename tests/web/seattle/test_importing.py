@@ -27,13 +27,13 @@ def cast_file(phone):
 
 
 def test_a_preview_says_who_is_new_and_who_changes_and_writes_nothing(night):
-    staff, wal = night.narrator, night.site.folder / "larpapp.sqlite3-wal"
-    before = wal.read_bytes()
+    staff = night.narrator
+    before = night.site.everything_stored()
     shown = preview(staff, "Name,Wits,Shoes\nmara voss,4,red\nAnn,2,\nOld Petrov,2,").text
     assert "1 new, 1 changed, 1 unchanged" in shown
     assert "Mara Voss Wits 3 → 4" in shown
     assert "column C “Shoes” is not a heading" in shown
-    assert wal.read_bytes() == before
+    assert night.site.everything_stored() == before
 
 
 def test_problems_block_everything_and_the_text_stays(night):
