@@ -14,6 +14,7 @@ from larpapp.web import ace, assets, checkup, entrance, host, menu, people, pwa,
 from larpapp.web.access import guard
 from larpapp.web.errors import explain_errors
 from larpapp.web.headers import add_headers
+from larpapp.web.lending import keep_rows_loaded
 from larpapp.web.limits import limit_requests
 from larpapp.web.proxy import see_through_proxy
 from larpapp.web.templating import equip_templates
@@ -36,9 +37,10 @@ SET_UP = (
     checkup.note_visits,
     limit_requests,
     add_headers,
+    db.init_app,
+    keep_rows_loaded,
     guard,
     explain_errors,
-    db.init_app,
 )
 
 

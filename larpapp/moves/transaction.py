@@ -127,8 +127,6 @@ def run(
     once: Once | None = None,
 ) -> str:
     """Do all of a move or none of it, and give its answer. A repeated key gets the first answer."""
-    db.session.rollback()
-    db.session.expire_all()  # the access check has read rows, before the lock
     has_one_writer = is_sqlite(db.engine.url)
     with gate().lock if has_one_writer else nullcontext():
         try:
@@ -136,11 +134,12 @@ def run(
             if not has_one_writer:
                 _lock_game(connection, game_id)
             move = _start(game_id, seat_id, actor_id)
-            if once and (first := keys.first_use(connection, once.key)):
+            if once and (first := keys.first_use(once.key)):
+                db.session.commit()  # of nothing, where a rollback would unload every row
                 return _repeat(once, *first)
             answer = action(move) or ""
             if once:
-                keys.use(connection, once.key, once.fingerprint, answer)
+                keys.use(once.key, once.fingerprint, answer)
             versions = move.raise_versions()
             if not has_one_writer:
                 postgres.announce(connection, versions)

@@ -1,6 +1,8 @@
 """Flask behind a2wsgi, plus the one native endpoint for streams."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -8,14 +10,14 @@ from flask import Flask
 
 from larpapp.server.chores import doing, hear_other_writers
 from larpapp.server.hub import Hub
+from larpapp.server.quick import TOO_LATE, Answer, Patience, QuickAnswers, environ_of
 from larpapp.server.replies import shared_with_own_stream
 from larpapp.server.stream import LIVE_PATH, Streams
 from larpapp.server.turns import Turns
-from larpapp.web.limits import largest_body
+from larpapp.web.limits import largest_body, may_take_long
 from larpapp.web.pages import STREAMS_OFFERED
 
 SECONDS_OF_SILENCE_IN_A_BODY = 30
-_DEPARTURE = "larpapp.departure"
 MOST_BYTES_HEARD_OUT = 32 * 1024 * 1024
 
 
@@ -23,9 +25,10 @@ class LiveApp:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.hub = Hub()
-        self._pages = WSGIMiddleware(self._offer_streams, workers=8)
-        self._streams = Streams(self._in_turn, self.hub)
         self._turns = Turns()
+        self._pages = WSGIMiddleware(self._offer_streams, workers=8)
+        self._quick = QuickAnswers(app, self._turns, self._pages.executor)
+        self._streams = Streams(self._quick, self.hub)
         app.extensions["gate"].listeners.append(self.hub.announce)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -47,36 +50,51 @@ class LiveApp:
         body = b"" if declared > most_read else await _read_body(receive, largest, most_read)
         if body is None:
             # The status on which a phone that is still there sends its tap again.
-            closing = [(b"connection", b"close")]
-            await send({"type": "http.response.start", "status": 503, "headers": closing})
-            await send({"type": "http.response.body"})
+            await _send_whole(send, Answer(503, [("Connection", "close")], b""))
             return
         if body and not declared:
             headers.append((b"content-length", b"%d" % len(body)))
+        scope = scope | {"headers": headers}
+        # With the body read, all that can still arrive is word that the phone has gone.
+        departure = asyncio.ensure_future(receive()) if scope["method"] == "GET" else None
+        has_gone = partial(_has_gone, departure)
+        try:
+            if (patience := _patience_if_quick(scope)) is None:
+                await self._answer_in_a_thread(scope, body, send, has_gone)
+            else:
+                await self._answer_quickly(scope, body, send, has_gone, patience)
+        finally:
+            if departure:
+                departure.cancel()
 
+    async def _answer_quickly(
+        self, scope: Any, body: bytes, send: Any, has_gone: Callable[[], bool], patience: float
+    ) -> None:
+        environ = environ_of(scope, body)
+        with shared_with_own_stream(self.hub, environ) as share:
+            answer = await self._quick.to(environ, patience, has_gone)
+            await _send_whole(send, answer)
+            share(answer)
+
+    async def _answer_in_a_thread(
+        self, scope: Any, body: bytes, send: Any, has_gone: Callable[[], bool]
+    ) -> None:
         async def whole_body() -> Any:
             return {"type": "http.request", "body": body}
 
-        # With the body read, all that can still arrive is word that the phone has gone.
-        departure = asyncio.ensure_future(receive())
-        asked = scope | {"headers": headers, _DEPARTURE: departure}
-        try:
-            with shared_with_own_stream(self.hub, scope, send) as answer:
-                await self._pages(asked, whole_body, answer)
-        finally:
-            departure.cancel()
+        async def send_out_of_turn(message: Any) -> None:
+            end_turn()  # a download on slow wifi holds nobody up
+            await send(message)
+
+        async with self._turns.taking_one(Patience.CATCHING_UP) as end_turn:
+            if has_gone():
+                await _send_whole(send, TOO_LATE)
+            else:
+                await self._pages(scope, whole_body, send_out_of_turn)
 
     def _offer_streams(self, environ: Any, start_response: Any) -> Any:
-        if environ["REQUEST_METHOD"] == "GET" and _has_gone(environ["asgi.scope"][_DEPARTURE]):
-            # Phones give up on a busy server and ask again. Answering both, it never catches up.
-            start_response("503 Service Unavailable", [])
-            return []
         environ[STREAMS_OFFERED] = True
-        return self._in_turn(environ, start_response)
-
-    def _in_turn(self, environ: Any, start_response: Any) -> Any:
-        with self._turns.taking_one():
-            return self.app(environ, start_response)
+        return self.app(environ, start_response)
 
     async def _live(self, receive: Any, send: Any) -> None:
         await receive()
@@ -104,7 +122,21 @@ async def _read_body(receive: Any, largest: int, most_read: int) -> bytes | None
             return bytes(body)
 
 
-def _has_gone(departure: "asyncio.Future[Any]") -> bool:
-    return departure.done() and (
-        departure.cancelled() or departure.result()["type"] == "http.disconnect"
-    )
+def _patience_if_quick(scope: Any) -> float | None:
+    if not scope["path"].startswith("/s/") or may_take_long(scope["path"]):
+        return None
+    if any(name == b"larp-have" for name, _ in scope["headers"]):
+        return Patience.TAP if scope["method"] == "POST" else Patience.CATCHING_UP
+    return Patience.ERRAND if scope["path"].endswith(("/here", "/kit")) else None
+
+
+async def _send_whole(send: Any, answer: Answer) -> None:
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers]
+    await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+    await send({"type": "http.response.body", "body": answer.body})
+
+
+def _has_gone(departure: "asyncio.Future[Any] | None") -> bool:
+    if departure is None or not departure.done():
+        return False
+    return departure.cancelled() or departure.result()["type"] == "http.disconnect"

@@ -1,6 +1,7 @@
 """The open streams of one process, and waking those that a move concerns."""
 
 import asyncio
+import threading
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -50,7 +51,7 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._count = 0
+        self._thread = self._count = 0
 
     def is_full(self) -> bool:
         return self._count >= MOST_STREAMS
@@ -62,7 +63,7 @@ class Hub:
         return admitted >= MOST_STREAMS_OF_A_SEAT
 
     def add(self, listener: Listener) -> None:
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
         self._listeners[listener.seat_id].add(listener)
         self._count += 1
 
@@ -86,7 +87,9 @@ class Hub:
 
     def announce(self, versions: Mapping[str, int]) -> None:
         """Safe from any thread."""
-        if self._loop and not self._loop.is_closed():
+        if threading.get_ident() == self._thread:
+            self.wake(versions)
+        elif self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.wake, versions)
 
     def wake(self, versions: Mapping[str, int]) -> None:

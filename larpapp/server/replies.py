@@ -3,58 +3,43 @@
 It is sent rather than skipped, because on bad wifi either copy may be the one that arrives.
 """
 
-import gzip
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 from urllib.parse import urlsplit
 
-from werkzeug import Response
-from werkzeug.http import parse_cookie
-
 from larpapp.server.hub import Hub, Listener, page_key
-from larpapp.server.stream import update_in
-from larpapp.web.access import DEVICE_COOKIE
+from larpapp.server.quick import Answer, Environ
+from larpapp.server.stream import device_cookie, update_in
 
 _SEAT_PATH = re.compile(r"/s/(\w+)/")
 
 
 @contextmanager
-def shared_with_own_stream(hub: Hub, scope: Any, send: Any) -> Iterator[Any]:
-    """Gives the `send` to answer with."""
-    if (listener := _own_stream(hub, scope)) is None:
-        yield send
+def shared_with_own_stream(hub: Hub, environ: Environ) -> Iterator[Callable[[Answer], None]]:
+    """Holds that stream back meanwhile, and gives what to call with the reply."""
+    if (listener := _own_stream(hub, environ)) is None:
+        yield lambda _answer: None
         return
-    messages = []
 
-    async def send_and_keep(message: Any) -> None:
-        messages.append(message)
-        await send(message)
+    def share(answer: Answer) -> None:
+        update = update_in(answer)
+        if update and update.version > listener.version >= 0:
+            listener.reply = update
 
     listener.replies_due += 1
     try:
-        yield send_and_keep
-        start, *parts = messages
-        headers = [(name.decode(), value.decode("latin-1")) for name, value in start["headers"]]
-        body = b"".join(part.get("body", b"") for part in parts)
-        if ("content-encoding", "gzip") in headers:
-            body = gzip.decompress(body)
-        update = update_in(Response(body, start["status"], headers))
-        if update and update.version > listener.version >= 0:
-            listener.reply = update
+        yield share
     finally:
         listener.replies_due -= 1
         listener.woken.set()
 
 
-def _own_stream(hub: Hub, scope: Any) -> Listener | None:
-    headers = dict(scope["headers"])
-    if b"hx-current-url" not in headers or not (seat := _SEAT_PATH.match(scope["path"])):
+def _own_stream(hub: Hub, environ: Environ) -> Listener | None:
+    if "HTTP_HX_CURRENT_URL" not in environ or not (seat := _SEAT_PATH.match(environ["PATH_INFO"])):
         return None
     try:
-        page = urlsplit(headers[b"hx-current-url"].decode("latin-1"))
+        page = urlsplit(environ["HTTP_HX_CURRENT_URL"])
     except ValueError:
         return None
-    device = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(DEVICE_COOKIE, "")
-    return hub.find(seat[1], device, page_key(page.path, page.query))
+    return hub.find(seat[1], device_cookie(environ), page_key(page.path, page.query))

@@ -5,20 +5,17 @@ no thread and no database session while it waits.
 """
 
 import asyncio
-import io
+import gzip
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
-from wsgiref.types import WSGIApplication
 
-from a2wsgi.wsgi import build_environ
-from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from larpapp.server.hub import Hub, Listener, Update, page_key
+from larpapp.server.quick import Answer, Environ, Patience, QuickAnswers, environ_of
 from larpapp.web.access import DEVICE_COOKIE
 from larpapp.web.pages import HAVE_HEADER, PACE_HEADER, VERSION_HEADER
 
@@ -34,12 +31,8 @@ _HEADERS = [
 
 
 class Streams:
-    def __init__(self, app: WSGIApplication, hub: Hub) -> None:
-        self._app, self._hub = app, hub
-        # Python runs one thread at a time, so more would only finish each update later.
-        # Paced pages have their own, so that no phone queues behind a desk.
-        self._prompt = ThreadPoolExecutor(1, "stream")
-        self._paced = ThreadPoolExecutor(1, "paced-stream")
+    def __init__(self, answers: QuickAnswers, hub: Hub) -> None:
+        self._answers, self._hub = answers, hub
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         live = LIVE_PATH.fullmatch(scope["path"])
@@ -47,13 +40,10 @@ class Streams:
         if self._hub.is_full():
             await _refuse(send, 429, "The server has all the live pages that it can hold.")
             return
-        body: Any = io.BytesIO()
-        environ: dict[str, Any] = dict(build_environ(scope | {"path": live["page"]}, body))
+        environ = environ_of(scope | {"path": live["page"]})
         environ.pop("HTTP_ACCEPT_ENCODING", None)
-        environ.pop("asgi.scope", None)
-        device = parse_cookie(environ).get(DEVICE_COOKIE, "")
         page = page_key(live["page"], environ["QUERY_STRING"])
-        listener = Listener(live["seat_id"], device, page)
+        listener = Listener(live["seat_id"], device_cookie(environ), page)
         self._hub.add(listener)
         departure = asyncio.create_task(_notice_departure(receive, listener))
         try:
@@ -62,10 +52,10 @@ class Streams:
             departure.cancel()
             self._hub.remove(listener)
 
-    async def _follow(self, environ: dict[str, Any], listener: Listener, send: Any) -> None:
+    async def _follow(self, environ: Environ, listener: Listener, send: Any) -> None:
         # Every connection starts from the current state, so nothing depends on what was missed.
         have = parse_qs(environ["QUERY_STRING"]).get("have", [""])[0]
-        update = await self._ask(environ, listener, have)
+        update = await self._ask(environ, listener, have, Patience.CONNECTING)
         if not isinstance(update, Update):
             return await _refuse(send, max(update, 400))
         if self._hub.is_crowded(listener):
@@ -85,35 +75,31 @@ class Streams:
                 sent_at = time.monotonic()
             if listener.farewell is None:
                 reply, listener.reply = listener.reply, None
-                update = reply or await self._ask(environ, listener, have, is_paced=bool(pace))
+                patience = Patience.CATCHING_UP if pace else Patience.NEWS
+                update = reply or await self._ask(environ, listener, have, patience)
         return await _say(send, listener.farewell or "bye", more=False)
 
     async def _ask(
-        self, environ: dict[str, Any], listener: Listener, have: str, *, is_paced: bool = False
+        self, environ: Environ, listener: Listener, have: str, patience: float
     ) -> Update | int:
         """An update, or the status that came in its place."""
-
-        def render() -> Update | int:
-            if listener.farewell is not None:
-                return 503  # it left while this waited, and a busy server must catch up
-            # From the very top, so that a proxy's headers count here as they do for the page.
-            asked = environ | {"HTTP_LARP_HAVE": have}
-            response = Response.from_app(self._app, asked, buffered=True)
-            return update_in(response) or response.status_code
-
-        threads = self._paced if is_paced else self._prompt
-        return await asyncio.get_running_loop().run_in_executor(threads, render)
+        # From the very top, so that a proxy's headers count here as they do for the page.
+        asked = environ | {"HTTP_LARP_HAVE": have}
+        answer = await self._answers.to(asked, patience, lambda: listener.farewell is not None)
+        return update_in(answer) or answer.status
 
 
-def update_in(response: Response) -> Update | None:
-    if response.status_code != 200 or HAVE_HEADER not in response.headers:
+def device_cookie(environ: Environ) -> str:
+    return parse_cookie(environ).get(DEVICE_COOKIE, "")
+
+
+def update_in(answer: Answer) -> Update | None:
+    headers = dict(answer.headers)
+    if answer.status != 200 or HAVE_HEADER not in headers:
         return None
-    return Update(
-        response.get_data(as_text=True),
-        int(response.headers[VERSION_HEADER]),
-        response.headers[HAVE_HEADER],
-        float(response.headers.get(PACE_HEADER, 0)),
-    )
+    body = gzip.decompress(answer.body) if "Content-Encoding" in headers else answer.body
+    pace = float(headers.get(PACE_HEADER, 0))
+    return Update(body.decode(), int(headers[VERSION_HEADER]), headers[HAVE_HEADER], pace)
 
 
 async def _say(send: Any, event: str, text: str = "-", *, more: bool = True) -> None:

@@ -1,38 +1,59 @@
-"""Letting short requests run one after another.
+"""Letting requests run one after another, the most pressing first.
 
 Python runs one thread at a time and changes thread at every query. Left to overlap, a few requests
 all finish later than the last of them would have in a queue, and a move holds its lock far longer.
 """
 
-import threading
+import asyncio
+import heapq
+import itertools
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 LONGEST_TURN = 0.1  # a longer request, such as an import, carries on while the queue moves again
 
 
 class Turns:
-    def __init__(self) -> None:
-        self._turn = threading.Lock()
-        self._changing_hands = threading.Lock()
-        self._owner: object = None
-        self._began = 0.0
+    """Use it from the event loop alone. The loop reads its sockets between any two turns."""
 
-    @contextmanager
-    def taking_one(self) -> Iterator[None]:
-        me = object()
-        while True:
-            is_free = self._turn.acquire(timeout=LONGEST_TURN)
-            with self._changing_hands:
-                is_overrun = self._owner and time.monotonic() - self._began >= LONGEST_TURN
-                if is_free or is_overrun:
-                    self._owner, self._began = me, time.monotonic()
-                    break
+    def __init__(self) -> None:
+        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._arrivals = itertools.count()
+        self._is_taken = False
+
+    @asynccontextmanager
+    async def taking_one(self, patience: float) -> AsyncIterator[Callable[[], None]]:
+        """Wait as if come `patience` seconds later, so that none starves. Gives a way to end it."""
+        loop = asyncio.get_running_loop()
+        called, is_over = loop.create_future(), False
+
+        def end() -> None:
+            nonlocal is_over
+            if not is_over:
+                is_over = True
+                loop.call_soon(self._call_next)
+
+        heapq.heappush(self._waiting, (time.monotonic() + patience, next(self._arrivals), called))
+        if not self._is_taken:
+            self._is_taken = True
+            loop.call_soon(self._call_next)
         try:
-            yield
+            await called
+        except asyncio.CancelledError:
+            if not called.cancelled():
+                end()
+            raise
+        overrun = loop.call_later(LONGEST_TURN, end)
+        try:
+            yield end
         finally:
-            with self._changing_hands:
-                if self._owner is me:
-                    self._owner = None
-                    self._turn.release()
+            overrun.cancel()
+            end()
+
+    def _call_next(self) -> None:
+        while self._waiting:
+            if not (called := heapq.heappop(self._waiting)[2]).cancelled():
+                called.set_result(None)
+                return
+        self._is_taken = False

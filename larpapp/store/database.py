@@ -1,11 +1,15 @@
 """The database connection, and how transactions start on each engine."""
 
+import json
 import secrets
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, TypeVar
+from functools import partial
+from typing import Any, ClassVar
 
+import flask_sqlalchemy.session
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
     JSON,
@@ -15,17 +19,16 @@ from sqlalchemy import (
     Double,
     Engine,
     MetaData,
-    bindparam,
+    String,
     create_engine,
     event,
-    inspect,
-    select,
 )
-from sqlalchemy.orm import DeclarativeBase, Session
+from sqlalchemy.orm import DeclarativeBase, Mapper
 
 from larpapp.store.instance import is_sqlite
 
 Json = dict[str, Any]
+BUSY_MILLISECONDS = 10_000
 
 
 class Base(DeclarativeBase):
@@ -40,8 +43,8 @@ class Base(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    # False for a table that is read in bulk, which must stream in flat memory.
-    is_asked_for_again: ClassVar[bool] = True
+    # Few for a table that grows all night, so that memory stays flat.
+    most_kept_loaded: ClassVar[int] = 2_500
     type_annotation_map = {  # noqa: RUF012
         Json: JSON(none_as_null=True),
         list[Any]: JSON,
@@ -50,39 +53,46 @@ class Base(DeclarativeBase):
     }
 
 
-Row = TypeVar("Row", bound=Base)
+@event.listens_for(Base, "mapper_configured", propagate=True)
+def _hold_values_as_stored(mapper: Mapper[Any], _table: type[Base]) -> None:
+    """So that a row which stays loaded equals one read afresh, and shares no list with another."""
+    for column in mapper.column_attrs:
+        if plain := _AS_STORED.get(type(column.columns[0].type)):
+            event.listen(column.class_attribute, "set", partial(_as_stored, plain), retval=True)
+
+
+def _as_stored(plain: Callable[[Any], object], _row: Base, value: object, *_: object) -> object:
+    return None if value is None else plain(value)
+
+
+_AS_STORED: dict[type, Callable[[Any], object]] = {
+    JSON: lambda value: [] if value == [] else json.loads(json.dumps(value)),
+    String: str,
+    Double: float,
+}
+
+
+class Session(flask_sqlalchemy.session.Session):
+    def begin_writing(self) -> Connection:
+        """Start a move's transaction. Rows that were read before its lock are read afresh."""
+        self.rollback()
+        self.expire_all()
+        return self.connection(execution_options=for_writing(db.engine))
+
 
 # Rows stay loaded after a move, so that its reply needs few queries.
-db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
+db = SQLAlchemy(
+    metadata=Base.metadata, session_options={"class_": Session, "expire_on_commit": False}
+)
 
 
-@event.listens_for(db.session, "loaded_as_persistent")
-@event.listens_for(db.session, "pending_to_persistent")
+@event.listens_for(Session, "loaded_as_persistent")
+@event.listens_for(Session, "pending_to_persistent")
 def _keep_loaded(session: Session, row: Base) -> None:
     """A session forgets a row as soon as nothing refers to it, and would query it again."""
-    if row.is_asked_for_again:
-        session.info.setdefault("kept", []).append(row)
-
-
-def finder(table: type[Row]) -> Callable[..., Row | None]:
-    """Like Session.get, but with its statement built once, and no flush of unrelated changes."""
-    mapper = table.__mapper__
-    names = [f"key_{column.name}" for column in mapper.primary_key]
-    statement = select(table).where(
-        *(column == bindparam(name) for column, name in zip(mapper.primary_key, names, strict=True))
-    )
-
-    def find(*key: str) -> Row | None:
-        session = db.session()
-        if any(isinstance(row, table) for row in session.new):
-            session.flush()
-        row: Row | None = session.identity_map.get(mapper.identity_key_from_primary_key(key))
-        if row is not None and not inspect(row).expired:
-            return row
-        with session.no_autoflush:
-            return session.scalar(statement, dict(zip(names, key, strict=True)))
-
-    return find
+    if (table := type(row)) not in session.info:
+        session.info[table] = deque(maxlen=row.most_kept_loaded)
+    session.info[table].append(row)
 
 
 def new_id() -> str:
@@ -121,17 +131,22 @@ def for_writing(engine: Engine) -> dict[str, Any]:
 
 
 def begin_writing() -> Connection:
-    """Start a move's transaction. The session must have none open."""
-    return db.session.connection(execution_options=for_writing(db.engine))
+    session = db.session()
+    assert isinstance(session, Session)
+    return session.begin_writing()
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # _begin_sqlite decides how transactions start
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    connection.execute(f"PRAGMA busy_timeout={BUSY_MILLISECONDS}")
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
 def _begin_sqlite(connection: Connection) -> None:
+    driver = connection.connection.driver_connection
+    if driver and driver.in_transaction:
+        return  # the lasting session has started it
     # Commands and other workers write too, so a move takes the write lock before it reads.
     writing = connection.get_execution_options().get("writing")
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -6,13 +6,14 @@ from sqlalchemy import ColumnElement, bindparam, func, select, true
 
 from larpapp.rules.roles import Audience
 from larpapp.store.database import db
+from larpapp.store.prepared import direct
 from larpapp.store.tables import Entry, Game
 
-_LAST_ID = select(func.max(Entry.id)).where(Entry.game_id == bindparam("game_id"))
+_last_id = direct(select(func.max(Entry.id)).where(Entry.game_id == bindparam("game_id")))
 
 
 def last_entry_id(game: Game) -> int:
-    return db.session.connection().scalar(_LAST_ID, {"game_id": game.id}) or 0
+    return _last_id(game_id=game.id)[0][0] or 0
 
 
 def readable_by_staff(*, with_reports: bool) -> ColumnElement[bool]:

@@ -1,33 +1,38 @@
 """Looking up games, seats and sign-ins."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy import ColumnElement, bindparam, exists, func, literal, or_, select, update
 from sqlalchemy.orm.attributes import set_committed_value
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import Role
 from larpapp.rules.text import fold
-from larpapp.store.database import db, finder
+from larpapp.store.database import db
+from larpapp.store.prepared import direct, finder, lister, loaded
 from larpapp.store.tables import SECONDS_PRESENT, Game, Seat, SignIn, Status
 
 find_seat = finder(Seat)
 _SEATS_OF_DEVICE = (
     select(SignIn.seat_id).where(SignIn.device == bindparam("device")).order_by(SignIn.at.desc())
 )
-_SEAT_AND_RIGHTS = select(
-    Seat,
+_RIGHTS = (
     exists().where(SignIn.device == bindparam("device"), SignIn.seat_id == Seat.id),
     exists().where(SignIn.device == bindparam("device"), SignIn.seat_id.is_(None)),
-).where(Seat.id == bindparam("seat_id"))
-_RAISE_VERSIONS = (
-    update(Seat)
-    .where(
-        Seat.id.in_(bindparam("seat_ids", expanding=True))
-        | ((Seat.game_id == bindparam("game")) & Seat.role.in_(bindparam("roles", expanding=True)))
+)
+_SEAT_AND_RIGHTS = select(Seat, *_RIGHTS).where(Seat.id == bindparam("seat_id"))
+_rights = direct(select(*_RIGHTS).select_from(Seat).where(Seat.id == bindparam("seat_id")))
+_count_present = direct(
+    select(func.count().filter(Seat.seen_at > bindparam("since")), func.count()).where(
+        Seat.game_id == bindparam("game_id"), Seat.role == Role.PLAYER, Seat.status == Status.ACTIVE
     )
-    .values(version=Seat.version + 1)
-    .returning(Seat.id, Seat.version)
+)
+_seats_in_role = lister(
+    select(Seat)
+    .where(Seat.game_id == bindparam("game_id"), Seat.role == bindparam("role"))
+    .order_by(Seat.created_at, Seat.name_key)
 )
 
 
@@ -44,6 +49,10 @@ def seats_of(game: Game, roles: Collection[str] | None = None) -> Sequence[Seat]
     return db.session.scalars(query if roles is None else query.where(Seat.role.in_(roles))).all()
 
 
+def seats_in_role(game: Game, role: Role) -> Sequence[Seat]:
+    return _seats_in_role(game_id=game.id, role=role)
+
+
 def seat_names(game: Game) -> dict[str, str]:
     rows = db.session.execute(select(Seat.id, Seat.name).filter_by(game_id=game.id))
     return dict(rows.all())
@@ -55,10 +64,7 @@ def count_seats(game: Game) -> int:
 
 def count_present(game: Game, now: float) -> tuple[int, int]:
     """How many players' phones are in use, and how many players there are."""
-    query = select(func.count().filter(Seat.seen_at > now - SECONDS_PRESENT), func.count()).where(
-        Seat.game_id == game.id, Seat.role == Role.PLAYER, Seat.status == Status.ACTIVE
-    )
-    present, players = db.session.execute(query).one()
+    [(present, players)] = _count_present(game_id=game.id, since=now - SECONDS_PRESENT)
     return present, players
 
 
@@ -84,6 +90,9 @@ def seat_ids_of_device(device: str) -> Sequence[str | None]:
 
 def seat_and_rights(seat_id: str, device: str) -> tuple[Seat | None, bool, bool]:
     """The seat, whether the device is signed in to it, and whether the device is the host's."""
+    if seat := loaded(Seat, seat_id):
+        [(is_own, is_hosts)] = _rights(seat_id=seat_id, device=device)
+        return seat, bool(is_own), bool(is_hosts)
     row = db.session.execute(_SEAT_AND_RIGHTS, {"seat_id": seat_id, "device": device}).first()
     return (row[0], row[1], row[2]) if row else (None, False, False)
 
@@ -107,12 +116,22 @@ def seat_ids_with_a_device(game: Game) -> set[str]:
 
 def raise_versions(game: Game, seat_ids: Collection[str], roles: Collection[str]) -> dict[str, int]:
     db.session.flush()
-    wanted = {"game": game.id, "seat_ids": list(seat_ids), "roles": list(roles)}
-    versions = dict(db.session.connection().execute(_RAISE_VERSIONS, wanted).all())
-    for row in db.session.identity_map.values():
-        if isinstance(row, Seat) and (seat_id := row.__dict__.get("id")) in versions:
-            set_committed_value(row, "version", versions[seat_id])
+    named = {f"seat_{place}": seat_id for place, seat_id in enumerate(seat_ids)}
+    versions = dict(_version_raiser(len(named), frozenset(roles))(game=game.id, **named))
+    for seat_id, version in versions.items():
+        if seat := loaded(Seat, seat_id):
+            set_committed_value(seat, "version", version)
     return versions
+
+
+@lru_cache(maxsize=64)
+def _version_raiser(seats: int, roles: frozenset[str]) -> Callable[..., Sequence[Any]]:
+    is_named = Seat.id.in_([bindparam(f"seat_{place}") for place in range(seats)])
+    has_role = Seat.role.in_([literal(role) for role in roles])
+    concerned: list[ColumnElement[bool]] = [is_named] if seats else []
+    concerned += [(Seat.game_id == bindparam("game")) & has_role] if roles else []
+    raised = update(Seat).where(or_(*concerned)).values(version=Seat.version + 1)
+    return direct(raised.returning(Seat.id, Seat.version))
 
 
 def seat_versions() -> dict[str, int]:

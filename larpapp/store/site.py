@@ -1,15 +1,18 @@
 """Facts about the whole installation. They are in the database so that a backup holds them."""
 
 from larpapp.store.database import db
+from larpapp.store.prepared import finder
 from larpapp.store.tables import SiteValue
 
 HOST_CODE = "host_code"
 SERVED_ADDRESS = "served_address"  # where phones reached the server when it last started
 PRINTED_ADDRESS = "printed_address"  # what the QR codes on paper hold
 
+_find = finder(SiteValue)
+
 
 def read(name: str) -> str:
-    row = db.session.get(SiteValue, name)
+    row = _find(name)
     return row.value if row else ""
 
 

@@ -53,10 +53,10 @@ class Seat(Base):
     role: Mapped[str]
     name: Mapped[str]
     name_key: Mapped[str]
-    status: Mapped[str] = mapped_column(default=Status.ACTIVE)
+    status: Mapped[str] = mapped_column(default=Status.ACTIVE.value)
     sign_in_code: Mapped[str] = mapped_column(unique=True)
     created_at: Mapped[float]
-    seen_at: Mapped[float] = mapped_column(default=0)
+    seen_at: Mapped[float] = mapped_column(default=0.0)
     # Rises with each move that concerns this seat, and with no other, so it gives no secret away.
     version: Mapped[int] = mapped_column(default=0)
 
@@ -82,7 +82,7 @@ class Entry(Base):
     """One fact in the append-only log. It is put into words when it is shown."""
 
     __tablename__ = "entry"
-    is_asked_for_again = False
+    most_kept_loaded = 100
     __table_args__ = (
         Index(None, "seat_id", "id"),
         Index(None, "other_id", "id"),

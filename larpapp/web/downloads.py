@@ -10,6 +10,7 @@ from flask import Response, abort, stream_with_context
 from larpapp.rules.roles import Role
 from larpapp.screens.export import MEDIA_TYPES
 from larpapp.store.database import db
+from larpapp.store.tables import Game
 from larpapp.web.access import viewer
 from larpapp.web.modes import mode_of
 
@@ -26,15 +27,13 @@ def download(body: bytes | Iterable[str], name: str, extension: str, media_type:
 def download_log(file_format: str) -> Response:
     if file_format not in MEDIA_TYPES:
         abort(404)
-    game, with_reports = viewer().game, viewer().seat.role == Role.STORYTELLER
+    game_id, with_reports = viewer().game.id, viewer().seat.role == Role.STORYTELLER
 
     def chunks() -> Iterator[str]:
-        # The request's session has closed by the time the body is sent.
-        pieces = mode_of(game).export(
-            db.session.merge(game), file_format, with_reports=with_reports
-        )
+        game = db.session.get_one(Game, game_id)  # the request's session has gone by now
+        pieces = mode_of(game).export(game, file_format, with_reports=with_reports)
         while chunk := "".join(islice(pieces, 100)):
             yield chunk
 
     body = stream_with_context(chunks())
-    return download(body, f"{game.name} log", file_format, MEDIA_TYPES[file_format])
+    return download(body, f"{viewer().game.name} log", file_format, MEDIA_TYPES[file_format])

@@ -1,4 +1,4 @@
-"""How large a request may be."""
+"""How large a request may be, and which may take long."""
 
 import re
 
@@ -8,6 +8,11 @@ LARGEST_FORM = 256 * 1024
 LARGEST_FILE = 8 * 1024 * 1024
 # By path, so that the ASGI server knows the limit before it reads the body.
 _TAKES_A_FILE = re.compile(r"/s/\w+/(.*/)?(import|sheet|edit$)")
+_WORKS_ON_A_WHOLE_GAME = re.compile(r"/(import|print)\b|/(erase|nights|hands)$|\.\w+$")
+
+
+def may_take_long(path: str) -> bool:
+    return bool(_WORKS_ON_A_WHOLE_GAME.search(path) or _TAKES_A_FILE.match(path))
 
 
 def largest_body(path: str) -> int:

@@ -15,6 +15,7 @@ from larpapp.store import seats, site
 from larpapp.store.database import db
 from tests.support import databases
 from tests.support.chance import Clock, ScriptedChance
+from tests.support.lasting import wrongly_remembered
 from tests.support.phone import Phone
 
 
@@ -61,7 +62,13 @@ class Site:
             return repr([db.session.execute(table.select()).all() for table in tables]).encode()
 
     def phone(self):
-        return Phone.on(lambda *request: self.app(*request))
+        def app(environ, start_response):
+            answer = self.app(environ, start_response)
+            if environ["REQUEST_METHOD"] == "POST":
+                assert wrongly_remembered(self.app) == []
+            return answer
+
+        return Phone.on(app)
 
     def with_demo(self):
         with self.app.app_context():

@@ -82,7 +82,7 @@ def tools(viewer: Viewer, warning: str) -> Tools:
 
 
 def npcs(viewer: Viewer) -> tuple[Person, ...]:
-    found = seats.seats_of(viewer.game, [Role.NPC])
+    found = seats.seats_in_role(viewer.game, Role.NPC)
     return people(seat for seat in found if seat.status == Status.ACTIVE)
 
 

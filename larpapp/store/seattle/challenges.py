@@ -8,7 +8,8 @@ from sqlalchemy import String, bindparam, or_, select, update
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Secrecy
-from larpapp.store.database import db, finder
+from larpapp.store.database import db
+from larpapp.store.prepared import direct, finder, lister, loaded
 from larpapp.store.seattle.tables import CardCount, Challenge, Flag
 from larpapp.store.tables import Game, Seat
 
@@ -45,8 +46,15 @@ _LAST_TRY = (
     .order_by(Challenge.finished_at.desc())
     .limit(1)
 )
-_LAST_TRY_AGAINST = _LAST_TRY.where(Challenge.opponent_face_id == bindparam("face_id"))
-_COUNT_ONE = (
+_open, _open_for_seat, _on_stage = lister(_OPEN), lister(_OPEN_FOR_SEAT), lister(_ON_STAGE)
+_last_try = lister(_LAST_TRY)
+_last_try_against = lister(_LAST_TRY.where(Challenge.opponent_face_id == bindparam("face_id")))
+_group = lister(
+    select(Challenge)
+    .where(Challenge.group_id == bindparam("group_id"))
+    .order_by(Challenge.created_at, Challenge.id)
+)
+_count_one = direct(
     update(CardCount)
     .where(
         CardCount.game_id == bindparam("game"),
@@ -70,46 +78,46 @@ def challenge_for(seat: Seat, challenge_id: str) -> Challenge:
 
 
 def challenges_by_id(ids: Collection[str]) -> dict[str, Challenge]:
-    found = db.session.scalars(select(Challenge).where(Challenge.id.in_(ids)))
-    return {challenge.id: challenge for challenge in found}
+    found = {each: challenge for each in ids if (challenge := loaded(Challenge, each))}
+    if missing := [each for each in ids if each not in found]:
+        rest = db.session.scalars(select(Challenge).where(Challenge.id.in_(missing)))
+        found |= {challenge.id: challenge for challenge in rest}
+    return found
 
 
 def open_in(game: Game) -> Sequence[Challenge]:
-    return db.session.scalars(_OPEN, {"game_id": game.id}).all()
+    return _open(game_id=game.id)
 
 
 def open_for(game: Game, seat_id: str) -> Sequence[Challenge]:
-    return db.session.scalars(_OPEN_FOR_SEAT, {"game_id": game.id, "seat_id": seat_id}).all()
+    return _open_for_seat(game_id=game.id, seat_id=seat_id)
 
 
 def on_stage(game: Game, seat_id: str, showing_id: str | None) -> list[Challenge]:
     """The seat's open tests, oldest first, and the finished one that it is showing."""
-    wanted = {"game_id": game.id, "seat_id": seat_id, "showing_id": showing_id}
-    return sorted(db.session.scalars(_ON_STAGE, wanted), key=lambda each: each.created_at)
+    found = _on_stage(game_id=game.id, seat_id=seat_id, showing_id=showing_id)
+    return sorted(found, key=lambda each: each.created_at)
 
 
 def group_of(challenge: Challenge) -> Sequence[Challenge]:
-    if not challenge.group_id:
-        return [challenge]
-    query = select(Challenge).filter_by(group_id=challenge.group_id)
-    return db.session.scalars(query.order_by(Challenge.created_at, Challenge.id)).all()
+    return _group(group_id=challenge.group_id) if challenge.group_id else [challenge]
 
 
 def last_try(
     seat_id: str, action: str, since: float, face_id: str | None = None
 ) -> Challenge | None:
     """The seat's latest result at this action, against this face if one is given."""
-    values = {"seat_id": seat_id, "action": action, "since": since, "face_id": face_id}
-    return db.session.scalar(_LAST_TRY_AGAINST if face_id else _LAST_TRY, values)
+    latest = _last_try_against if face_id else _last_try
+    return next(iter(latest(seat_id=seat_id, action=action, since=since, face_id=face_id)), None)
 
 
 def count_card(game: Game, card: int, *, on_paper: bool = False) -> None:
-    db.session.connection().execute(_COUNT_ONE, {"game": game.id, "paper": on_paper, "value": card})
+    _count_one(game=game.id, paper=on_paper, value=card)
 
 
 def cards_drawn_in(game: Game, *, on_paper: bool) -> Counter[int]:
-    rows = db.session.scalars(select(CardCount).filter_by(game_id=game.id, on_paper=on_paper))
-    return Counter({row.card: row.times for row in rows})
+    query = select(CardCount.card, CardCount.times).filter_by(game_id=game.id, on_paper=on_paper)
+    return Counter(dict(db.session.execute(query).all()))
 
 
 def cards_drawn_by(seat_id: str) -> Counter[int]:

@@ -11,7 +11,8 @@ from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.text import alphabetical
-from larpapp.store.database import db, finder
+from larpapp.store.database import db
+from larpapp.store.prepared import finder, lister
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.tables import Character, Face, Pairing
 from larpapp.store.tables import Game, Seat, Status
@@ -19,13 +20,13 @@ from larpapp.store.tables import Game, Seat, Status
 MOST_RECENT = 12
 _find_character = finder(Character)
 _find_pairing = finder(Pairing)
-_RECENT = (
+_recent = lister(
     select(Pairing)
     .where(Pairing.seat_id == bindparam("seat_id"))
     .order_by(Pairing.at.desc())
     .limit(MOST_RECENT)
 )
-_BY_CODE = select(Face).where(Face.pairing_code == bindparam("code"))
+_by_code = lister(select(Face).where(Face.pairing_code == bindparam("code")))
 
 
 def settings_of(game: Game) -> Settings:
@@ -82,7 +83,7 @@ def faces_in(game: Game) -> Sequence[Face]:
 
 
 def face_by_code(typed: str) -> Face | None:
-    return db.session.scalar(_BY_CODE, {"code": read_code(typed)})
+    return next(iter(_by_code(code=read_code(typed))), None)
 
 
 def pairing_codes() -> set[str]:
@@ -94,7 +95,7 @@ def pairing_between(seat_id: str, face_id: str) -> Pairing | None:
 
 
 def recent_pairings(seat_id: str) -> Sequence[Pairing]:
-    return db.session.scalars(_RECENT, {"seat_id": seat_id}).all()
+    return _recent(seat_id=seat_id)
 
 
 def muted_faces(seat_id: str) -> list[Face]:

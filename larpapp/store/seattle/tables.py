@@ -136,6 +136,7 @@ class Challenge(Base):
     """One person's test. The sides of a contest, a team, a series or a combat share a group."""
 
     __tablename__ = "challenge"
+    most_kept_loaded = 600
     __table_args__ = (
         Index(None, "game_id", "finished_at"),
         Index(None, "drawer_id", "action", "finished_at"),

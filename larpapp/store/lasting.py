@@ -1,0 +1,138 @@
+"""Keeping rows loaded from one request to the next, on SQLite.
+
+Making objects from rows costs more than all the rest of a tap. So one session outlives requests,
+and is lent to whichever finds it free. It forgets its rows whenever another connection has written,
+which SQLite tells it inside each transaction, so it shows just what a new session would.
+"""
+
+import sqlite3
+import threading
+
+from sqlalchemy import Connection, Engine, event
+
+from larpapp.store.database import BUSY_MILLISECONDS, Session, db
+from larpapp.store.instance import is_sqlite
+
+
+class LastingSession(Session):
+    """It has one connection for life, and starts SQLite's transactions itself."""
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(db, expire_on_commit=False)
+        self._connection = engine.connect()
+        driver = self._connection.connection.driver_connection
+        assert driver
+        self.driver: sqlite3.Connection = driver
+        self._data_version = -1
+        self._changes_saved = driver.total_changes
+        self._is_spoilt = False
+
+    def get_bind(self, *_: object, **__: object) -> Connection:
+        return self._connection
+
+    def begin_reading(self) -> None:
+        if self._is_outdated_at("BEGIN"):
+            self.close()
+
+    def begin_writing(self) -> Connection:
+        if self._is_outdated_at("BEGIN IMMEDIATE") or self._has_unsaved_changes():
+            self.rollback()  # not close(): the request holds rows, which must load afresh
+            self._is_outdated_at("BEGIN IMMEDIATE")
+        return self.connection()
+
+    def commit(self) -> None:
+        super().commit()
+        self._changes_saved = self.driver.total_changes
+
+    def rollback(self) -> None:
+        self._is_spoilt = True
+        super().rollback()
+        self.driver.rollback()
+        self.expire_all()
+
+    def close(self) -> None:
+        super().close()
+        self.info.clear()
+        self._is_spoilt, self._changes_saved = False, self.driver.total_changes
+
+    def rest(self) -> None:
+        """It holds no transaction between requests, or SQLite's log could never be folded in."""
+        self.driver.rollback()
+        if self._is_spoilt or self._has_unsaved_changes():
+            self.close()
+
+    def disconnect(self) -> None:
+        self.close()
+        self._connection.invalidate()
+        self._connection.close()
+
+    def can_write_at_once(self) -> bool:
+        self.driver.execute("PRAGMA busy_timeout=0")
+        try:
+            self.driver.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error:
+            return False
+        finally:
+            self.driver.rollback()
+            self.driver.execute(f"PRAGMA busy_timeout={BUSY_MILLISECONDS}")
+        return True
+
+    def _is_outdated_at(self, begin: str) -> bool:
+        self.driver.rollback()
+        self.driver.execute(begin)
+        (version,) = self.driver.execute("PRAGMA data_version").fetchone()
+        known, self._data_version = self._data_version, version
+        return bool(version != known)
+
+    def _has_unsaved_changes(self) -> bool:
+        is_flushed = self.driver.total_changes != self._changes_saved
+        return is_flushed or bool(self.identity_map.check_modified() or self.new or self.deleted)
+
+
+class Lender:
+    """A request that finds the lasting session taken, or PostgreSQL, gets an ordinary one."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.is_in_use = is_sqlite(engine.url)
+        self._session: LastingSession | None = None
+        self._taken = threading.Lock()
+        event.listen(engine, "engine_disposed", self._disconnect)
+
+    def lend(self) -> None:
+        """Make it `db.session`, until `take_back`."""
+        if not self.is_in_use or db.session.registry.has() or not self._taken.acquire(False):
+            return
+        try:
+            session = self._session = self._session or LastingSession(self._engine)
+            session.begin_reading()
+        except BaseException:
+            self._taken.release()
+            self._disconnect()
+            raise
+        db.session.registry.set(session)
+
+    def take_back(self) -> None:
+        registry = db.session.registry
+        if registry.has() and isinstance(session := registry(), LastingSession):
+            registry.clear()
+            try:
+                session.rest()
+            finally:
+                self._taken.release()
+
+    def can_write_at_once(self) -> bool:
+        """False if a move might have to wait, for another thread or another program."""
+        if not self._taken.acquire(False):
+            return False
+        try:
+            return self._session is not None and self._session.can_write_at_once()
+        finally:
+            self._taken.release()
+
+    def _disconnect(self, *_: object) -> None:
+        if self._taken.acquire(timeout=1):  # a request that overran a shutdown keeps it
+            session, self._session = self._session, None
+            self._taken.release()
+            if session:
+                session.disconnect()

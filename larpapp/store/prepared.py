@@ -1,0 +1,83 @@
+"""The statements of every tap, made once. They use rows that the session has already loaded."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import Insert, Select, Update, bindparam, select
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import instance_state
+
+from larpapp.store.database import Base, db
+from larpapp.store.lasting import LastingSession
+
+Row = TypeVar("Row", bound=Base)
+Statement = Select[*tuple[Any, ...]] | Insert | Update
+_SQLITE = sqlite.dialect(paramstyle="named")
+
+
+def direct(statement: Statement) -> Callable[..., Sequence[Any]]:
+    """For plain text and numbers only. It does not flush, and loaded rows do not hear of it."""
+    compiled = statement.compile(dialect=_SQLITE)
+    text = str(compiled)
+    constants = {name: bound.value for name, bound in compiled.binds.items() if not bound.required}
+
+    def run(**values: object) -> Sequence[Any]:
+        session = db.session()
+        if isinstance(session, LastingSession):
+            if not session.driver.in_transaction:
+                session.driver.execute("BEGIN")
+            # Through SQLAlchemy, a short statement takes several times as long.
+            return session.driver.execute(text, constants | values).fetchall()
+        result = session.connection().execute(statement, values)
+        return result.all() if result.returns_rows else []
+
+    return run
+
+
+def finder(table: type[Row]) -> Callable[..., Row | None]:
+    """Like Session.get, but with no flush of unrelated changes."""
+    columns = table.__mapper__.primary_key
+    names = [f"key_{column.name}" for column in columns]
+    statement = select(table).where(
+        *(column == bindparam(name) for column, name in zip(columns, names, strict=True))
+    )
+
+    def find(*key: str) -> Row | None:
+        session = db.session()
+        if row := _loaded(session, table, key):
+            return row
+        if any(isinstance(each, table) for each in session.new):
+            session.flush()
+            return find(*key)
+        with session.no_autoflush:
+            return session.scalar(statement, dict(zip(names, key, strict=True)))
+
+    return find
+
+
+def lister(statement: Select[Row]) -> Callable[..., Sequence[Row]]:
+    """The database says which rows, and only if one is not loaded is it asked for them whole."""
+    table: type[Row] = statement.column_descriptions[0]["entity"]
+    keys = direct(statement.with_only_columns(*table.__mapper__.primary_key))
+
+    def list_rows(**values: object) -> Sequence[Row]:
+        session = db.session()
+        if isinstance(session, LastingSession):
+            session.flush()
+            found = keys(**values)
+            rows = [row for key in found if (row := _loaded(session, table, key))]
+            if len(rows) == len(found):
+                return rows
+        return session.scalars(statement, values).all()
+
+    return list_rows
+
+
+def loaded(table: type[Row], *key: object) -> Row | None:
+    return _loaded(db.session(), table, key)
+
+
+def _loaded(session: Session, table: type[Row], key: tuple[Any, ...]) -> Row | None:
+    row: Row | None = session.identity_map.get(table.__mapper__.identity_key_from_primary_key(key))
+    return None if row is None or instance_state(row).expired else row
