@@ -16,6 +16,7 @@ from larpapp.web.errors import explain_errors
 from larpapp.web.headers import add_headers
 from larpapp.web.lending import keep_rows_loaded
 from larpapp.web.limits import limit_requests
+from larpapp.web.notices import carry_notices
 from larpapp.web.proxy import see_through_proxy
 from larpapp.web.templating import equip_templates
 
@@ -33,6 +34,7 @@ SHARED_BLUEPRINTS = (
 # In the order in which they see a request.
 SET_UP = (
     equip_templates,
+    carry_notices,
     see_through_proxy,
     checkup.note_visits,
     limit_requests,
@@ -64,8 +66,6 @@ def create_app(
         static_folder=None,
     )
     app.config.update(
-        SESSION_COOKIE_NAME="larpapp_notices",
-        SESSION_COOKIE_SAMESITE="Lax",
         SQLALCHEMY_DATABASE_URI=url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
         BEHIND_PROXY=behind_proxy or os.environ.get("LARPAPP_BEHIND_PROXY") == "1",

@@ -3,45 +3,44 @@
 import asyncio
 import sqlite3
 import sys
-import threading
 from pathlib import Path
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from flask import Flask, request
 
 from bench.rig.wire import LOOPBACK
 from larpapp.server.listen import take_port
+from larpapp.server.quick import answer_of, environ_of, send_whole
 
 
 class Floor:
-    _loop: asyncio.AbstractEventLoop
-
     def __init__(self, folder: Path) -> None:
-        self._database = sqlite3.connect(folder / "floor.sqlite3", check_same_thread=False)
+        self._database = sqlite3.connect(folder / "floor.sqlite3")
         self._database.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE move (words TEXT)"
         )
-        self._lock = threading.Lock()
         self._streams: dict[str, asyncio.Queue[str]] = {}
         app = Flask(__name__)
         app.get("/")(lambda: "")
         app.post("/move")(self._move)
-        wsgi: Any = app
-        self._pages = WSGIMiddleware(wsgi, workers=8)
+        self._app = app
 
     def _move(self) -> str:
         words = request.form["words"]
-        with self._lock, self._database:
+        with self._database:
             self._database.execute("INSERT INTO move VALUES (?)", (words,))
-        self._loop.call_soon_threadsafe(self._streams[request.form["to"]].put_nowait, words)
+        self._streams[request.form["to"]].put_nowait(words)
         return words
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if not scope["path"].startswith("/live/"):
-            return await self._pages(scope, receive, send)
-        self._loop = asyncio.get_running_loop()
+            body, more = b"", True
+            while more:
+                part = await receive()
+                body, more = body + part.get("body", b""), part.get("more_body", False)
+            # On the event loop, as larpapp answers a tap.
+            return await send_whole(send, answer_of(self._app, environ_of(scope, body)))
         lines = self._streams[scope["path"].removeprefix("/live/")] = asyncio.Queue()
         lines.put_nowait("open")
         await send({"type": "http.response.start", "status": 200, "headers": []})

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from http import HTTPStatus
 from random import Random
 
 from bench.faults.record import Record
@@ -70,7 +71,7 @@ class Players:
             await asyncio.gather(*(self._turn(phone) for phone in (director, *players)))
             await self._change_suit(self.chance.choice(players))
             # The Director accepts the suggestion on screen, so it must be the last one.
-            while not await director.poll():
+            while await director.poll() != HTTPStatus.OK:
                 await asyncio.sleep(director.patience.retry)
             await director.tap(await director.offered("ace/close", "dock"))
             self.record.entries[director.person.seat_id, "draw"] += 1

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -160,14 +161,15 @@ class Phone:
             await asyncio.wait(self._errands, timeout=1)
         self.pool.close()
 
-    async def poll(self, seconds: float = 0) -> bool:
+    async def poll(self, *, again: bool = False) -> int:
+        """Gives the status, or 0."""
+        headers = {"Larp-Have": self.screen.have} | ({"Larp-Again": "1"} if again else {})
         with suppress(OSError):
-            async with asyncio.timeout(seconds or self.patience.poll):
-                asked = self.request("GET", self.page, {"Larp-Have": self.screen.have})
-                reply = await self.pool.send(asked)
+            async with asyncio.timeout(self.patience.hurry if again else self.patience.poll):
+                reply = await self.pool.send(self.request("GET", self.page, headers))
             self.show(reply.text)
-            return reply.status == 200
-        return False
+            return reply.status
+        return 0
 
     async def say_here(self) -> None:
         with suppress(OSError):
@@ -190,14 +192,16 @@ class Phone:
             is_in_doubt = True
 
     async def _poll_in_a_hurry(self) -> bool:
-        patient, hurry = self.meanwhile(self.poll()), self.patience.hurry
-        await asyncio.wait([patient], timeout=hurry)
+        patient = self.meanwhile(self.poll())
+        await asyncio.wait([patient], timeout=self.patience.hurry)
         while not patient.done():
-            brief = self.meanwhile(self.poll(hurry))
+            brief = self.meanwhile(self.poll(again=True))
             await asyncio.wait([patient, brief], return_when=asyncio.FIRST_COMPLETED)
-            if brief.done() and brief.result():
+            if brief.done() and brief.result() == HTTPStatus.OK:
                 return True
-        return bool(patient.result())
+            if brief.done() and brief.result() == HTTPStatus.TOO_MANY_REQUESTS:
+                await asyncio.wait([patient])
+        return patient.result() == HTTPStatus.OK
 
     def stream_request(self) -> bytes:
         query = ("&" if "?" in self.page else "?") + urlencode({"have": self.screen.have})
@@ -209,7 +213,8 @@ class Phone:
                 self.show(data)
                 self.is_streaming.set()
             if not limit.expired():
-                limit.reschedule(asyncio.get_running_loop().time() + self.patience.silence)
+                seconds = self.patience.poll if event == "queued" else self.patience.silence
+                limit.reschedule(asyncio.get_running_loop().time() + seconds)
 
         async with asyncio.timeout(self.patience.first_event) as limit:
             self.stream = await Connection.to(self.server.port)

@@ -10,7 +10,16 @@ from flask import Flask
 
 from larpapp.server.chores import doing, hear_other_writers
 from larpapp.server.hub import Hub
-from larpapp.server.quick import TOO_LATE, Answer, Patience, QuickAnswers, environ_of
+from larpapp.server.polls import Polls
+from larpapp.server.quick import (
+    TOO_LATE,
+    Answer,
+    Environ,
+    Patience,
+    QuickAnswers,
+    environ_of,
+    send_whole,
+)
 from larpapp.server.replies import shared_with_own_stream
 from larpapp.server.stream import LIVE_PATH, Streams
 from larpapp.server.turns import Turns
@@ -28,6 +37,7 @@ class LiveApp:
         self._turns = Turns()
         self._pages = WSGIMiddleware(self._offer_streams, workers=8)
         self._quick = QuickAnswers(app, self._turns, self._pages.executor)
+        self._polls = Polls(self._quick)
         self._streams = Streams(self._quick, self.hub)
         app.extensions["gate"].listeners.append(self.hub.announce)
 
@@ -50,7 +60,7 @@ class LiveApp:
         body = b"" if declared > most_read else await _read_body(receive, largest, most_read)
         if body is None:
             # The status on which a phone that is still there sends its tap again.
-            await _send_whole(send, Answer(503, [("Connection", "close")], b""))
+            await send_whole(send, Answer(503, [("Connection", "close")], b""))
             return
         if body and not declared:
             headers.append((b"content-length", b"%d" % len(body)))
@@ -59,22 +69,26 @@ class LiveApp:
         departure = asyncio.ensure_future(receive()) if scope["method"] == "GET" else None
         has_gone = partial(_has_gone, departure)
         try:
-            if (patience := _patience_if_quick(scope)) is None:
-                await self._answer_in_a_thread(scope, body, send, has_gone)
+            if _is_quick(scope):
+                await self._answer_quickly(environ_of(scope, body), send, has_gone)
             else:
-                await self._answer_quickly(scope, body, send, has_gone, patience)
+                await self._answer_in_a_thread(scope, body, send, has_gone)
         finally:
             if departure:
                 departure.cancel()
 
     async def _answer_quickly(
-        self, scope: Any, body: bytes, send: Any, has_gone: Callable[[], bool], patience: float
+        self, environ: Environ, send: Any, has_gone: Callable[[], bool]
     ) -> None:
-        environ = environ_of(scope, body)
-        with shared_with_own_stream(self.hub, environ) as share:
-            answer = await self._quick.to(environ, patience, has_gone)
-            await _send_whole(send, answer)
-            share(answer)
+        if "HTTP_LARP_HAVE" not in environ:
+            await send_whole(send, await self._quick.to(environ, Patience.ERRAND, has_gone))
+        elif environ["REQUEST_METHOD"] == "GET":
+            await send_whole(send, await self._polls.answer(environ, has_gone))
+        else:
+            with shared_with_own_stream(self.hub, environ) as share:
+                answer = await self._quick.to(environ, Patience.TAP, has_gone)
+                await send_whole(send, answer)
+                share(answer)
 
     async def _answer_in_a_thread(
         self, scope: Any, body: bytes, send: Any, has_gone: Callable[[], bool]
@@ -88,7 +102,7 @@ class LiveApp:
 
         async with self._turns.taking_one(Patience.CATCHING_UP) as end_turn:
             if has_gone():
-                await _send_whole(send, TOO_LATE)
+                await send_whole(send, TOO_LATE)
             else:
                 await self._pages(scope, whole_body, send_out_of_turn)
 
@@ -122,18 +136,11 @@ async def _read_body(receive: Any, largest: int, most_read: int) -> bytes | None
             return bytes(body)
 
 
-def _patience_if_quick(scope: Any) -> float | None:
-    if not scope["path"].startswith("/s/") or may_take_long(scope["path"]):
-        return None
-    if any(name == b"larp-have" for name, _ in scope["headers"]):
-        return Patience.TAP if scope["method"] == "POST" else Patience.CATCHING_UP
-    return Patience.ERRAND if scope["path"].endswith(("/here", "/kit")) else None
-
-
-async def _send_whole(send: Any, answer: Answer) -> None:
-    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers]
-    await send({"type": "http.response.start", "status": answer.status, "headers": headers})
-    await send({"type": "http.response.body", "body": answer.body})
+def _is_quick(scope: Any) -> bool:
+    """A seat's taps and polls, and what its phone asks by itself."""
+    path, is_live = scope["path"], any(name == b"larp-have" for name, _ in scope["headers"])
+    is_errand = path.endswith(("/here", "/kit"))
+    return path.startswith("/s/") and (is_live or is_errand) and not may_take_long(path)
 
 
 def _has_gone(departure: "asyncio.Future[Any] | None") -> bool:

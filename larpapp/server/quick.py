@@ -8,6 +8,7 @@ import asyncio
 import io
 from collections.abc import Callable
 from concurrent.futures import Executor
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from a2wsgi.wsgi import build_environ
@@ -47,6 +48,23 @@ def environ_of(scope: Any, body: bytes = b"") -> Environ:
     return environ
 
 
+def answer_of(app: Flask, environ: Environ) -> Answer:
+    started: list[Any] = []
+
+    def start_response(*status_and_headers: Any) -> Any:
+        started.extend(status_and_headers)
+
+    parts: Any = app(environ, start_response)
+    with closing(parts):
+        return Answer(int(started[0][:3]), started[1], b"".join(parts))
+
+
+async def send_whole(send: Any, answer: Answer) -> None:
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers]
+    await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+    await send({"type": "http.response.body", "body": answer.body})
+
+
 class QuickAnswers:
     def __init__(self, app: Flask, turns: Turns, threads: Executor) -> None:
         self._app, self._turns, self._threads = app, turns, threads
@@ -61,18 +79,5 @@ class QuickAnswers:
             may_wait = not (self._lender.is_in_use if is_read else self._lender.can_write_at_once())
             if may_wait:
                 loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, self._call, environ)
-            return self._call(environ)
-
-    def _call(self, environ: Environ) -> Answer:
-        started: list[Any] = []
-
-        def start_response(*status_and_headers: Any) -> Any:
-            started.extend(status_and_headers)
-
-        parts: Any = self._app(environ, start_response)
-        try:
-            body = b"".join(parts)
-        finally:
-            getattr(parts, "close", list)()
-        return Answer(int(started[0][:3]), started[1], body)
+                return await loop.run_in_executor(self._threads, answer_of, self._app, environ)
+            return answer_of(self._app, environ)

@@ -21,13 +21,14 @@ from larpapp.web.pages import HAVE_HEADER, PACE_HEADER, VERSION_HEADER
 
 LIVE_PATH = re.compile(r"/live(?P<page>/s/(?P<seat_id>\w+)/.*)")
 SECONDS_BETWEEN_HEARTBEATS = 5
-SECONDS_FOR_PHONES_TO_GO_FIRST = 0.025
+SECONDS_BETWEEN_REASSURANCES = 1.5
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),  # or nginx holds events back
 ]
+_BEGINNING = {"type": "http.response.start", "status": 200, "headers": _HEADERS}
 
 
 class Streams:
@@ -52,16 +53,35 @@ class Streams:
             departure.cancel()
             self._hub.remove(listener)
 
-    async def _follow(self, environ: Environ, listener: Listener, send: Any) -> None:
-        # Every connection starts from the current state, so nothing depends on what was missed.
+    async def _begin(self, environ: Environ, listener: Listener, send: Any) -> Update | None:
+        """Every connection starts from the current state, so nothing depends on what was missed."""
         have = parse_qs(environ["QUERY_STRING"]).get("have", [""])[0]
-        update = await self._ask(environ, listener, have, Patience.CONNECTING)
-        if not isinstance(update, Update):
-            return await _refuse(send, max(update, 400))
-        if self._hub.is_crowded(listener):
-            return await _refuse(send, 429, "This seat has too many live pages open.")
+        first = asyncio.ensure_future(self._ask(environ, listener, have, Patience.CONNECTING))
+        has_begun = False
+        while not (await asyncio.wait([first], timeout=SECONDS_BETWEEN_REASSURANCES))[0]:
+            # Or the phone takes a busy server for a proxy that holds streams back, and polls it.
+            if not has_begun:
+                await send(_BEGINNING)
+            has_begun = True
+            await _say(send, "queued")
+        update = first.result()
+        if not isinstance(update, Update) or self._hub.is_crowded(listener):
+            if has_begun:
+                await _say(send, "bye", more=False)
+            elif isinstance(update, Update):
+                await _refuse(send, 429, "This seat has too many live pages open.")
+            else:
+                await _refuse(send, max(update, 400))
+            return None
         self._hub.replace_older(listener)
-        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        if not has_begun:
+            await send(_BEGINNING)
+        return update
+
+    async def _follow(self, environ: Environ, listener: Listener, send: Any) -> None:
+        update: Update | int | None = await self._begin(environ, listener, send)
+        if update is None:
+            return
         sent_at = 0.0
         while isinstance(update, Update):
             listener.version, have, pace = update.version, update.have, update.pace
@@ -70,14 +90,13 @@ class Streams:
             while listener.farewell is None and not await _has_news_soon(listener):
                 await _say(send, "beat")
             if pace and not listener.reply and listener.farewell is None:
-                rest = sent_at + pace - time.monotonic()
-                await asyncio.sleep(max(rest, SECONDS_FOR_PHONES_TO_GO_FIRST))
+                await asyncio.sleep(sent_at + pace - time.monotonic())
                 sent_at = time.monotonic()
             if listener.farewell is None:
                 reply, listener.reply = listener.reply, None
                 patience = Patience.CATCHING_UP if pace else Patience.NEWS
                 update = reply or await self._ask(environ, listener, have, patience)
-        return await _say(send, listener.farewell or "bye", more=False)
+        await _say(send, listener.farewell or "bye", more=False)
 
     async def _ask(
         self, environ: Environ, listener: Listener, have: str, patience: float

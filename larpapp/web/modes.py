@@ -28,7 +28,7 @@ class Frame:
     title: str
     tabs: Sequence[tuple[str, str]]  # the words and the endpoint of each
     assets: Sequence[str] = ()  # stylesheets and scripts, as paths under static/
-    is_wide: bool = False
+    is_wide: bool = False  # an overview: laid out for a tablet, and its updates can wait a moment
 
 
 class Export(Protocol):

@@ -2,10 +2,14 @@
 
 import secrets
 import zlib
+from collections.abc import MutableMapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
 
-from flask import Flask
+from flask import Flask, g, request, url_for
+from flask.templating import Environment
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
@@ -24,12 +28,20 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies them at every render and import, which is slow from its own ChainMap."""
+        return super().make_globals(d) if d else self.globals
+
+
 def equip_templates(app: Flask) -> None:
+    app.jinja_environment = _Templates
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     with suppress(OSError, RuntimeError):  # no safe temporary folder
         app.jinja_options["bytecode_cache"] = _CompiledTemplates(pattern="larpapp-%s.cache")
     app.jinja_env.globals.update(
         asset_url=asset_url,
+        url_for=_url_for,
         own_seat_id=lambda: viewer().seat.id,
         new_key=lambda: secrets.token_urlsafe(12),
         qr_svg=qr.qr_svg,
@@ -46,6 +58,17 @@ def equip_templates(app: Flask) -> None:
         clock=lambda seconds: datetime.fromtimestamp(seconds, UTC).astimezone().strftime("%H:%M"),
         element_id=lambda words: f"e{zlib.crc32(words.encode()):x}",
     )
+
+
+def _url_for(endpoint: str, **values: str | int) -> str:
+    seated = g.get("viewer")
+    return _built_url(request.script_root, seated and seated.seat.id, endpoint, **values)
+
+
+@lru_cache(maxsize=1024)
+def _built_url(_root: str, _own_seat_id: str | None, endpoint: str, **values: Any) -> str:
+    """A test's screen names the same few addresses many times."""
+    return url_for(endpoint, **values)
 
 
 def _data_attributes(values: dict[str, object]) -> Markup:

@@ -52,6 +52,7 @@ function connect() {
   const heard = () => { muteStreams = 0; after(SILENCE_MS, lose); show("live"); };
   source.addEventListener("update", (event) => { applyUpdate(event.data); heard(); });
   source.addEventListener("beat", heard);
+  source.addEventListener("queued", () => after(PATIENCE_MS, doubt));
   source.addEventListener("replaced", () => { muteStreams = MOST_MUTE_STREAMS; poll(); });
   source.addEventListener("bye", doubt);
   source.addEventListener("error", doubt);
@@ -94,8 +95,11 @@ async function refresh(patience = PATIENCE_MS) {
   const giveUp = new AbortController();
   const limit = setTimeout(() => giveUp.abort(), patience);
   try {
+    const headers = { "Larp-Have": have(), ...(patience < PATIENCE_MS && { "Larp-Again": 1 }) };
     // Without no-store, Chrome queues a request behind a hanging one for the same address.
-    const response = await fetch(location.href, { cache: "no-store", headers: { "Larp-Have": have() }, signal: giveUp.signal });
+    const response = await fetch(location.href, { cache: "no-store", headers, signal: giveUp.signal });
+    // The first poll is in a busy server's queue, and more would only slow it.
+    if (response.status === 429) clearInterval(hurry);
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

@@ -1,13 +1,16 @@
 """The Play screen between tests, and the pool builder."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.chart import POOLS
 from larpapp.rules.seattle.draw import AGAIN_CHOICES, Reading, odds
 from larpapp.rules.seattle.pool import Standing, build_pool, recipe_of, total
+from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.seattle.sheet import SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, UNSKILLED
 from larpapp.rules.seattle.wounds import wound_penalty
@@ -55,8 +58,9 @@ class Trait(NamedTuple):
 class BuilderScreen:
     """Enough for the phone to show the sum as it is tapped. The server still works it out."""
 
-    attributes: tuple[Trait, ...]
-    skills: tuple[Trait, ...]
+    dots: Mapping[str, int]  # of Attributes and Skills
+    house_skills: Mapping[str, str]
+    has_unskilled_penalty: bool
     others: tuple[Trait, ...]
     specialties: tuple[tuple[str, str], ...]  # each with its Skill
     equipment: tuple[tuple[str, int], ...]
@@ -70,6 +74,19 @@ class BuilderScreen:
     reading: Reading
     # Changes with the rest of the offline kit, which the phone then knows to fetch again.
     kit_mark: tuple[object, ...]
+
+    # These two are worked out only when shown, as most updates leave the builder as it is.
+    @cached_property
+    def attributes(self) -> tuple[Trait, ...]:
+        across = chain(*zip(*ATTRIBUTES_BY_CATEGORY.values(), strict=True))
+        return tuple(Trait(name, self.dots[name], ATTRIBUTES[name]) for name in across)
+
+    @cached_property
+    def skills(self) -> tuple[Trait, ...]:
+        return tuple(
+            Trait(name, self.dots.get(name, 0), kind, UNSKILLED[kind] * self.has_unskilled_penalty)
+            for name, kind in sorted(Settings(house_skills=self.house_skills).skills().items())
+        )
 
 
 def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
@@ -124,13 +141,10 @@ def builder_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> BuilderScr
     me = characters.character_of(viewer.seat.id)
     sheet, settings = me.sheet, characters.settings_of(viewer.game)
     uses = settings.uses
-    across = (name for row in zip(*ATTRIBUTES_BY_CATEGORY.values(), strict=True) for name in row)
     return BuilderScreen(
-        attributes=tuple(Trait(name, sheet.attributes[name], ATTRIBUTES[name]) for name in across),
-        skills=tuple(
-            Trait(name, sheet.skills.get(name, 0), kind, UNSKILLED[kind] * uses("unskilled"))
-            for name, kind in sorted(settings.skills().items())
-        ),
+        dots={**sheet.skills, **sheet.attributes},
+        house_skills=settings.house_skills,
+        has_unskilled_penalty=uses("unskilled"),
         others=tuple(Trait(*each) for each in sheet.other_traits().items()),
         specialties=tuple(
             (name, skill)

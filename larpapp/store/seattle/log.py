@@ -10,6 +10,7 @@ from larpapp.rules.seattle.draw import Outcome
 from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.log import readable_by_staff
+from larpapp.store.prepared import loaded
 from larpapp.store.seattle.tables import Challenge, Face
 from larpapp.store.tables import Entry, Game, Seat
 
@@ -65,6 +66,9 @@ def player_log(seat: Seat, before: int) -> Sequence[Entry]:
 
 
 def entries_by_id(game: Game, ids: Collection[int]) -> Sequence[Entry]:
+    known = [entry for each in sorted(set(ids)) if (entry := loaded(Entry, game.id, each))]
+    if len(known) == len(set(ids)):
+        return known
     query = select(Entry).where(Entry.game_id == game.id, Entry.id.in_(ids))
     return db.session.scalars(query.order_by(Entry.id)).all()
 

@@ -53,9 +53,15 @@ class Character(Base):
     seat: Mapped[Seat] = relationship()
     face: Mapped[Face] = relationship(foreign_keys=face_id, lazy="joined", innerjoin=True)
 
+    __allow_unmapped__ = True
+    _sheet_as_read: tuple[Json, Sheet] | None = None
+
     @property
     def sheet(self) -> Sheet:
-        return Sheet.from_json(self.stored_sheet)
+        stored, read = self.stored_sheet, self._sheet_as_read
+        if read is None or read[0] is not stored:
+            read = self._sheet_as_read = stored, Sheet.from_json(stored)
+        return read[1]
 
     @property
     def proposal(self) -> Sheet | None:
