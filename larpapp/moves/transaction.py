@@ -18,9 +18,9 @@ from larpapp.rules.text import fold
 from larpapp.store import keys, postgres
 from larpapp.store.database import begin_writing, db
 from larpapp.store.instance import is_sqlite
-from larpapp.store.log import last_entry_id
+from larpapp.store.log import append_entry, last_entry_id
 from larpapp.store.seats import find_seat, raise_versions
-from larpapp.store.tables import Entry, Game, Seat
+from larpapp.store.tables import Game, Seat
 
 _ROLES_WOKEN = {
     Audience.EVERYONE: frozenset(Role),
@@ -81,11 +81,11 @@ class Move:
         subject_id: str | None = None,
         words: str = "",
         **facts: Any,
-    ) -> Entry:
-        """Append to the log and wake its audience. `words` are what a search should find."""
+    ) -> int:
+        """Append an entry, wake its audience, and give its id. `words` are for searches."""
         last = self._last_entry_id or last_entry_id(self.game)
         self._last_entry_id = max(last + 1, int(self.now * 1_000_000))
-        entry = Entry(
+        append_entry(
             game_id=self.game.id,
             id=self._last_entry_id,
             at=self.now,
@@ -100,11 +100,10 @@ class Move:
             facts=facts,
             words=fold(words),
         )
-        db.session.add(entry)
         self.wake_audience(audience)
         if audience in (Audience.BOTH, Audience.SEAT):
             self.wake(seat_id, other_id if audience is Audience.BOTH else None)
-        return entry
+        return self._last_entry_id
 
     def wake(self, *seat_ids: str | None) -> None:
         self._woken_seats.update(seat_id for seat_id in seat_ids if seat_id)

@@ -64,7 +64,7 @@ def follow_address(app: Flask, stop: threading.Event, find: Callable[[], str]) -
 def hear_other_writers(app: Flask, stop: threading.Event) -> None:
     """Commands and other workers make moves too. PostgreSQL says so; SQLite has to be asked."""
     with app.app_context():
-        engine, listeners = db.engine, gate().listeners
+        engine, listeners, lender = db.engine, gate().listeners, app.extensions["lender"]
 
     def tell(versions: dict[str, int] | None) -> None:
         if versions is None and listeners:
@@ -73,8 +73,13 @@ def hear_other_writers(app: Flask, stop: threading.Event) -> None:
         for listener in listeners:
             listener(versions or {})
 
+    heard = None
     while not stop.is_set():
         with suppress(SQLAlchemyError, engine.dialect.loaded_dbapi.Error):
-            for news in [None] if is_sqlite(engine.url) else postgres.attend(engine, stop.is_set):
-                tell(news)
+            if not is_sqlite(engine.url):
+                for news in postgres.attend(engine, stop.is_set):
+                    tell(news)
+            elif (mark := lender.mark_of_other_writers()) != heard:
+                tell(None)
+                heard = mark
         stop.wait(SECONDS_BETWEEN_LOOKS)

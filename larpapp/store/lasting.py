@@ -23,7 +23,7 @@ class LastingSession(Session):
         driver = self._connection.connection.driver_connection
         assert driver
         self.driver: sqlite3.Connection = driver
-        self._data_version = -1
+        self.data_version = -1  # SQLite changes it when another connection has written
         self._changes_saved = driver.total_changes
         self._is_spoilt = False
 
@@ -81,7 +81,7 @@ class LastingSession(Session):
         self.driver.rollback()
         self.driver.execute(begin)
         (version,) = self.driver.execute("PRAGMA data_version").fetchone()
-        known, self._data_version = self._data_version, version
+        known, self.data_version = self.data_version, version
         return bool(version != known)
 
     def _has_unsaved_changes(self) -> bool:
@@ -129,6 +129,18 @@ class Lender:
             return self._session is not None and self._session.can_write_at_once()
         finally:
             self._taken.release()
+
+    def mark_of_other_writers(self) -> object:
+        """Differs from the last one given if another connection may have written since."""
+        if self._taken.acquire(False):  # if not, requests are coming, and each of them looks
+            try:
+                if self._session:
+                    self._session.begin_reading()
+                    self._session.rest()
+            finally:
+                self._taken.release()
+        session = self._session
+        return (session, session.data_version) if session else object()
 
     def _disconnect(self, *_: object) -> None:
         if self._taken.acquire(timeout=1):  # a request that overran a shutdown keeps it

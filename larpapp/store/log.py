@@ -1,15 +1,22 @@
-"""Reading the log."""
+"""Adding to the log, and reading it."""
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, bindparam, func, select, true
+from sqlalchemy import ColumnElement, bindparam, func, insert, select, true
 
 from larpapp.rules.roles import Audience
 from larpapp.store.database import db
 from larpapp.store.prepared import direct
-from larpapp.store.tables import Entry, Game
+from larpapp.store.tables import Entry, Game, Seat
 
 _last_id = direct(select(func.max(Entry.id)).where(Entry.game_id == bindparam("game_id")))
+_append = direct(insert(Entry))
+
+
+def append_entry(**columns: object) -> None:
+    if any(isinstance(row, Game | Seat) for row in db.session.new):
+        db.session.flush()  # the entry may refer to them
+    _append(**columns)
 
 
 def last_entry_id(game: Game) -> int:

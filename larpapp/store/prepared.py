@@ -1,12 +1,14 @@
 """The statements of every tap, made once. They use rows that the session has already loaded."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from sqlalchemy import Insert, Select, Update, bindparam, select
+from sqlalchemy import JSON, Insert, Select, Update, bindparam, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import instance_state
+from sqlalchemy.orm.interfaces import ORMOption
 
 from larpapp.store.database import Base, db
 from larpapp.store.lasting import LastingSession
@@ -17,16 +19,19 @@ _SQLITE = sqlite.dialect(paramstyle="named")
 
 
 def direct(statement: Statement) -> Callable[..., Sequence[Any]]:
-    """For plain text and numbers only. It does not flush, and loaded rows do not hear of it."""
+    """It can give only text and numbers. It does not flush, and loaded rows do not hear of it."""
     compiled = statement.compile(dialect=_SQLITE)
     text = str(compiled)
     constants = {name: bound.value for name, bound in compiled.binds.items() if not bound.required}
+    as_json = [name for name, bound in compiled.binds.items() if isinstance(bound.type, JSON)]
 
     def run(**values: object) -> Sequence[Any]:
         session = db.session()
         if isinstance(session, LastingSession):
             if not session.driver.in_transaction:
                 session.driver.execute("BEGIN")
+            for name in as_json:
+                values[name] = json.dumps(values[name])
             # Through SQLAlchemy, a short statement takes several times as long.
             return session.driver.execute(text, constants | values).fetchall()
         result = session.connection().execute(statement, values)
@@ -56,10 +61,11 @@ def finder(table: type[Row]) -> Callable[..., Row | None]:
     return find
 
 
-def lister(statement: Select[Row]) -> Callable[..., Sequence[Row]]:
+def lister(statement: Select[Row], *loading: ORMOption) -> Callable[..., Sequence[Row]]:
     """The database says which rows, and only if one is not loaded is it asked for them whole."""
     table: type[Row] = statement.column_descriptions[0]["entity"]
     keys = direct(statement.with_only_columns(*table.__mapper__.primary_key))
+    whole = statement.options(*loading)
 
     def list_rows(**values: object) -> Sequence[Row]:
         session = db.session()
@@ -69,7 +75,7 @@ def lister(statement: Select[Row]) -> Callable[..., Sequence[Row]]:
             rows = [row for key in found if (row := _loaded(session, table, key))]
             if len(rows) == len(found):
                 return rows
-        return session.scalars(statement, values).all()
+        return session.scalars(whole, values).all()
 
     return list_rows
 
@@ -79,5 +85,5 @@ def loaded(table: type[Row], *key: object) -> Row | None:
 
 
 def _loaded(session: Session, table: type[Row], key: tuple[Any, ...]) -> Row | None:
-    row: Row | None = session.identity_map.get(table.__mapper__.identity_key_from_primary_key(key))
+    row: Row | None = session.identity_map.get((table, key, None))
     return None if row is None or instance_state(row).expired else row

@@ -13,7 +13,6 @@ _SAFETY = {
     # Not no-referrer, which would blank the Origin header that access.py checks.
     "Referrer-Policy": "strict-origin",
     "X-Frame-Options": "DENY",
-    "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(self), microphone=(), geolocation=()",
 }
 _SMALLEST_WORTH_COMPRESSING = 1400  # one packet
@@ -28,19 +27,20 @@ def takes_gzip() -> bool:
 
 
 def _finish(response: Response) -> Response:
-    response.headers["X-Content-Type-Options"] = "nosniff"
+    headers, kind = response.headers, response.mimetype
+    headers.add("X-Content-Type-Options", "nosniff")
     # The rest mean nothing on these, and would add a sixth to a page's first load.
-    if request.blueprint != "assets" or response.mimetype not in ("text/css", "text/javascript"):
-        response.headers.extend(_SAFETY)
+    if kind not in ("text/css", "text/javascript") or request.blueprint != "assets":
+        headers.extend(_SAFETY.items())
         # Also how a phone tells our answer from that of a proxy, or of a wifi's sign-in page.
-        response.headers["Larp-Release"] = current_app.config["RELEASE"]
-    if not request.is_secure:
-        response.headers.remove("Cross-Origin-Opener-Policy")  # browsers ignore it, with an error
-    response.headers.setdefault("Cache-Control", "no-store")
+        headers.add("Larp-Release", current_app.config["RELEASE"])
+        if request.is_secure:  # elsewhere browsers ignore it, with an error
+            headers.add("Cross-Origin-Opener-Policy", "same-origin")
+    headers.setdefault("Cache-Control", "no-store")
     if (
-        response.mimetype == "text/html"
-        and (response.content_length or 0) > _SMALLEST_WORTH_COMPRESSING
+        kind == "text/html"
         and takes_gzip()
+        and (response.content_length or 0) > _SMALLEST_WORTH_COMPRESSING
     ):
         response.set_data(gzip.compress(response.get_data(), compresslevel=6))
         response.content_encoding = "gzip"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from flask import Response, current_app, g, render_template, request, url_for
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from larpapp.moves.transaction import gate
 from larpapp.screens.people import person
@@ -101,8 +101,8 @@ def _digest(panel: Panel) -> str:
 
 
 def _render(panel: Panel, digest: str) -> Markup:
-    inside = Markup(_template(panel.template, s=panel.screen))
-    return Markup('<div id="{}" data-panel="{}">{}</div>').format(panel.id, digest, inside)
+    inside = _template(panel.template, s=panel.screen)
+    return Markup(f'<div id="{escape(panel.id)}" data-panel="{digest}">{inside}</div>')
 
 
 def _template(name: str, **values: object) -> str:

@@ -15,8 +15,7 @@ function showTitle(form) {
 
 // The builder is a step in the history, so that the phone's Back closes it.
 function followHistory() {
-  document.body.toggleAttribute("data-building", Boolean(history.state?.building));
-  showSum(builder());
+  if (document.body.toggleAttribute("data-building", Boolean(history.state?.building))) showSum(builder());
   showTitle(builder());
 }
 

@@ -2,6 +2,7 @@
 const state = document.body.dataset;
 const held = new Map(); // panels that wait until their reader scrolls back to the top
 const TYPED = ["value", "checked", "selected"];
+const IN_USE = "[data-dirty], [open], [aria-busy], :is(input, select):focus";
 let clockOffset = state.now - Date.now() / 1000;
 
 export const serverNow = () => Date.now() / 1000 + clockOffset;
@@ -47,6 +48,7 @@ export function applyUpdate(html) {
 }
 
 const isBeingRead = (panel) => panel.querySelector("[data-steady]")?.getBoundingClientRect().top < -20;
+const stepOf = (panel) => panel.querySelector("[data-step]")?.dataset.step;
 
 function replace(fresh) {
   const panel = document.getElementById(fresh.id);
@@ -58,7 +60,10 @@ function replace(fresh) {
   }
   held.delete(panel.id);
   const beforeAttributeUpdated = (name, element) => !isTheReaders(name, element);
-  Idiomorph.morph(panel, fresh, { callbacks: { beforeAttributeUpdated } });
+  // A test's next step has little in common with its last, and morphing is slow to find that out.
+  const isNextStep = stepOf(panel) !== stepOf(fresh) && !panel.querySelector(IN_USE);
+  if (isNextStep) panel.replaceWith(fresh);
+  else Idiomorph.morph(panel, fresh, { callbacks: { beforeAttributeUpdated } });
   htmx.process(document.getElementById(fresh.id));
 }
 

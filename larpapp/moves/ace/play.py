@@ -30,10 +30,10 @@ def _log(move: Move, story: Narrative) -> list[int]:
     for event in story.events:
         if event.kind == "scene":
             move.game.scene = story.scene
-        entry = move.log(
+        entry_id = move.log(
             event.kind, Audience.EVERYONE, seat_id=event.by, other_id=event.to, **event.facts
         )
-        entry_ids.append(entry.id)
+        entry_ids.append(entry_id)
     return entry_ids
 
 
@@ -51,9 +51,9 @@ def changing(move: Move) -> Iterator[Narrative]:
 
 
 def _forget_steps(move: Move, up_to: int) -> None:
-    db.session.execute(
-        delete(UndoStep).where(UndoStep.game_id == move.game.id, UndoStep.id <= up_to)
-    )
+    old = delete(UndoStep).where(UndoStep.game_id == move.game.id, UndoStep.id <= up_to)
+    # By default, every row that is loaded would be tested against the condition.
+    db.session.execute(old, execution_options={"synchronize_session": "fetch"})
 
 
 def _take_step(move: Move, story: Narrative, rule: Rule) -> None:

@@ -27,8 +27,10 @@ def call_for_test(move: Move, seat_ids: Sequence[str] | None, plan: Plan, secrec
             draw_to_the_end(move, challenge)
         if secrecy is Secrecy.SECRET:
             traits = " + ".join(plan.recipe.traits)
-            entry = move.log("secret_test", Audience.SEAT, seat_id=character.seat_id, text=traits)
-            character.put_on_screen(entry.id)
+            entry_id = move.log(
+                "secret_test", Audience.SEAT, seat_id=character.seat_id, text=traits
+            )
+            character.put_on_screen(entry_id)
     verb = "Called for" if secrecy is Secrecy.OPEN else "Drew"
     return f"{verb} {counted(len(called), 'test')}."
 

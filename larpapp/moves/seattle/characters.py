@@ -119,8 +119,8 @@ def decide_on_sheet(move: Move, seat_id: str, need_id: str, *, approve: bool) ->
         require_legal(proposal)
         store_sheet(move, character, proposal)
     _withdraw_proposal(move, character)
-    entry = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
-    character.put_on_screen(entry.id)
+    entry_id = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
+    character.put_on_screen(entry_id)
 
 
 def _withdraw_proposal(move: Move, character: Character) -> None:

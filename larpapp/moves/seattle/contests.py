@@ -133,14 +133,14 @@ def settle(move: Move, side: Challenge) -> None:
     ties_draw_again = settings_of(move.game).ties_draw_again
     winner = contest_winner(attack.result, defence.result, ties_draw_again=ties_draw_again)
     scores = [attack.successes, defence.successes]
-    entry = log_about(move, "contest", attack, winner=winner, scores=scores)
+    entry_id = log_about(move, "contest", attack, winner=winner, scores=scores)
     if winner:
         (defence if winner is Kind.CONTESTED else attack).flag(Flag.LOST)
         return
     group_id = new_id()
     for tied in (attack, defence):
         tied.flag(Flag.DRAWN_AGAIN)
-        character_of(tied.drawer_id).put_on_screen(entry.id)
+        character_of(tied.drawer_id).put_on_screen(entry_id)
         _deal_from_opponent(move, _same_again(move, tied, group_id))
 
 

@@ -22,10 +22,10 @@ def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
     seat.status = Status.SUSPENDED if what == "suspend" else Status.ACTIVE
     if what == "suspend":
         end_open_challenges_of(move, seat_id)
-    entry = move.log(
+    entry_id = move.log(
         "sanction", Audience.SEAT, seat_id=seat_id, what=what, text=reason, words=reason
     )
-    character.put_on_screen(entry.id)
+    character.put_on_screen(entry_id)
     return f"{seat.name} has been told."
 
 
@@ -70,6 +70,6 @@ def _reseal_all(move: Move) -> None:
 
 
 def _tell_everyone(move: Move, text: str, swaps: list[list[str]] | None = None) -> None:
-    entry = move.log("hands", Audience.EVERYONE, text=text, swaps=swaps)
+    entry_id = move.log("hands", Audience.EVERYONE, text=text, swaps=swaps)
     for character in characters_in_play(move.game):
-        character.put_on_screen(entry.id)
+        character.put_on_screen(entry_id)

@@ -60,18 +60,16 @@ def _write_to_staff(move: Move, kind: NeedKind, text: str) -> None:
 
 
 def announce(move: Move, text: str) -> str:
-    entry = move.log("announcement", Audience.EVERYONE, text=text, words=text)
+    entry_id = move.log("announcement", Audience.EVERYONE, text=text, words=text)
     for character in characters_of(move.game):
         if character.seat.status in (Status.ACTIVE, Status.SUSPENDED):
-            character.put_on_screen(entry.id)
+            character.put_on_screen(entry_id)
     return "Announced on every phone."
 
 
 def send_note(move: Move, seat_id: str, text: str) -> str:
     character = character_in(move.game, seat_id)
-    character.put_on_screen(
-        move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text).id
-    )
+    character.put_on_screen(move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text))
     for answer in needs_from(seat_id, NeedKind.ANSWER):
         close_need(move, answer)
     return f"Sent to {character.seat.name}."

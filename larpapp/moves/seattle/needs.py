@@ -1,14 +1,12 @@
 """Putting things before staff, and taking them away again."""
 
-from sqlalchemy import delete
-
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.store.database import db
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.needs import needs_for
+from larpapp.store.seattle.needs import needs_about, needs_for
 from larpapp.store.seattle.tables import Challenge, Need, NeedKind
 
 # The others stand for a test or an edit that is waiting, and go only when that is settled.
@@ -41,7 +39,9 @@ def raise_need(
 
 
 def close_needs(move: Move, challenge: Challenge, *kinds: NeedKind) -> None:
-    db.session.execute(delete(Need).where(Need.challenge_id == challenge.id, Need.kind.in_(kinds)))
+    for need in needs_about(challenge):
+        if need.kind in kinds:
+            db.session.delete(need)
     move.wake_audience(Audience.STAFF)
 
 
@@ -55,8 +55,8 @@ def claim(move: Move, need_id: str) -> None:
     if need.claimed_by_id not in (None, move.seat.id):
         raise Refusal(f"{seat_in(move.game, need.claimed_by_id or '').name} is already on it.")
     if need.kind == NeedKind.CALL and need.claimed_by_id is None:
-        entry = move.log("coming", Audience.SEAT, seat_id=need.seat_id, text=move.seat.name)
-        character_of(need.seat_id).put_on_screen(entry.id)
+        entry_id = move.log("coming", Audience.SEAT, seat_id=need.seat_id, text=move.seat.name)
+        character_of(need.seat_id).put_on_screen(entry_id)
     need.claimed_by_id = move.seat.id
     _wake(move, need)
 

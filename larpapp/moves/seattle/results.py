@@ -12,7 +12,6 @@ from larpapp.rules.seattle.draw import Outcome, Result
 from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
-from larpapp.store.tables import Entry
 
 _NEEDS_OF_AN_OPEN_TEST = (
     *(NeedKind.STAKES, NeedKind.APPROVAL, NeedKind.STAFF_CARDS, NeedKind.STAFF_DRAW),
@@ -33,7 +32,7 @@ def record_result(move: Move, challenge: Challenge, **extra: Any) -> None:
             "botch": result.botch,
             "reading": challenge.stored_reading,
         }
-    entry = log_about(
+    challenge.entry_id = log_about(
         move,
         "initiative" if challenge.kind == Kind.INITIATIVE else "test",
         challenge,
@@ -43,15 +42,13 @@ def record_result(move: Move, challenge: Challenge, **extra: Any) -> None:
         **facts,
         **extra,
     )
-    challenge.entry_id = entry.id
     _close(move, challenge)
     for seat_id in challenge.watchers:
         _show(seat_id, challenge)
 
 
 def record_call_off(move: Move, challenge: Challenge) -> None:
-    entry = log_about(move, "called_off", challenge, **_how_it_was_made(challenge))
-    challenge.entry_id = entry.id
+    challenge.entry_id = log_about(move, "called_off", challenge, **_how_it_was_made(challenge))
     _close(move, challenge)
     if move.seat.id != challenge.drawer_id and challenge.kind != Kind.HELP:
         _show(challenge.drawer_id, challenge)
@@ -65,7 +62,7 @@ def set_result(move: Move, challenge: Challenge, result: Result) -> None:
     challenge.outcome, challenge.successes = result.outcome, result.successes
 
 
-def log_about(move: Move, entry_kind: str, challenge: Challenge, **facts: Any) -> Entry:
+def log_about(move: Move, entry_kind: str, challenge: Challenge, **facts: Any) -> int:
     labels = [line.label for line in challenge.lines]
     return move.log(
         entry_kind,

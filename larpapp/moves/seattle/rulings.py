@@ -84,11 +84,11 @@ def _change_result(
 
 def _rule(move: Move, challenge: Challenge, ruling: str, text: str, **facts: Any) -> None:
     challenge.revision += 1
-    entry = log_about(
+    entry_id = log_about(
         move, "ruling", challenge, about=challenge.entry_id, ruling=ruling, text=text, **facts
     )
-    challenge.rulings = [*challenge.rulings, entry.id]
+    challenge.rulings = [*challenge.rulings, entry_id]
     if challenge.secrecy == Secrecy.OPEN:
         for seat_id in challenge.sides:
-            character_of(seat_id).put_on_screen(entry.id)
+            character_of(seat_id).put_on_screen(entry_id)
     tell_concerned(move, challenge)

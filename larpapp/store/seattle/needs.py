@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import joinedload
 
 from larpapp.rules.roles import Role
 from larpapp.store.database import db
-from larpapp.store.seattle.tables import Need, NeedKind
+from larpapp.store.prepared import lister
+from larpapp.store.seattle.tables import Challenge, Need, NeedKind
 from larpapp.store.tables import Seat
+
+_needs_in = lister(
+    select(Need).where(Need.game_id == bindparam("game_id")).order_by(Need.due_at),
+    joinedload(Need.seat),
+    joinedload(Need.challenge),
+)
+_needs_about = lister(select(Need).where(Need.challenge_id == bindparam("challenge_id")))
 
 
 def needs_for(staff: Seat) -> Sequence[Need]:
     """Oldest first, with those not yet due."""
-    query = select(Need).filter_by(game_id=staff.game_id).order_by(Need.due_at)
-    query = query.options(joinedload(Need.seat), joinedload(Need.challenge))
-    if staff.role != Role.STORYTELLER:
-        query = query.where(Need.kind != NeedKind.REPORT)
-    return db.session.scalars(query).all()
+    reads_reports = staff.role == Role.STORYTELLER
+    found = _needs_in(game_id=staff.game_id)
+    return [need for need in found if reads_reports or need.kind != NeedKind.REPORT]
+
+
+def needs_about(challenge: Challenge) -> Sequence[Need]:
+    return _needs_about(challenge_id=challenge.id)
 
 
 def needs_from(seat_id: str, kind: NeedKind) -> Sequence[Need]:
