@@ -1,5 +1,6 @@
 """The larpapp command. Each module in commands/ is one command, loaded only when it is used."""
 
+import gc
 import importlib
 import io
 import os
@@ -34,6 +35,7 @@ def larpapp() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # importing makes no garbage, and looking for it slows every start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the console's locale

@@ -15,12 +15,14 @@ from sqlalchemy import (
     JSON,
     URL,
     BigInteger,
+    ColumnElement,
     Connection,
     Double,
     Engine,
     MetaData,
     String,
     create_engine,
+    delete,
     event,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapper
@@ -93,6 +95,12 @@ def _keep_loaded(session: Session, row: Base) -> None:
     if (table := type(row)) not in session.info:
         session.info[table] = deque(maxlen=row.most_kept_loaded)
     session.info[table].append(row)
+
+
+def delete_rows(table: type[Base], *conditions: ColumnElement[bool]) -> None:
+    """The database says which went. By default, every loaded row would be tested in Python."""
+    statement = delete(table).where(*conditions)
+    db.session.execute(statement, execution_options={"synchronize_session": "fetch"})
 
 
 def new_id() -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import JSON, Insert, Select, Update, bindparam, select
@@ -20,16 +21,20 @@ _SQLITE = sqlite.dialect(paramstyle="named")
 
 def direct(statement: Statement) -> Callable[..., Sequence[Any]]:
     """It can give only text and numbers. It does not flush, and loaded rows do not hear of it."""
-    compiled = statement.compile(dialect=_SQLITE)
-    text = str(compiled)
-    constants = {name: bound.value for name, bound in compiled.binds.items() if not bound.required}
-    as_json = [name for name, bound in compiled.binds.items() if isinstance(bound.type, JSON)]
+
+    @cache  # on first use, so that the server starts sooner
+    def for_sqlite() -> tuple[str, dict[str, object], list[str]]:
+        compiled = statement.compile(dialect=_SQLITE)
+        binds = compiled.binds.items()
+        constants = {name: bound.value for name, bound in binds if not bound.required}
+        return str(compiled), constants, [n for n, bound in binds if isinstance(bound.type, JSON)]
 
     def run(**values: object) -> Sequence[Any]:
         session = db.session()
         if isinstance(session, LastingSession):
             if not session.driver.in_transaction:
                 session.driver.execute("BEGIN")
+            text, constants, as_json = for_sqlite()
             for name in as_json:
                 values[name] = json.dumps(values[name])
             # Through SQLAlchemy, a short statement takes several times as long.

@@ -9,17 +9,19 @@ from sqlalchemy import event
 from bench.rig.history import add_history
 from bench.rig.screen import Screen
 from bench.rig.seeding import SAVED_TEST, add_court, add_table
-from larpapp.store.database import db
+from larpapp.store.database import Session, db
 from larpapp.web.access import DEVICE_COOKIE
 from tests.support.site import Site
 
 PLAYERS_PAGES = ("play", "sheet", "log", "log/cards", "narrator", "menu")
 STAFF_PAGES = ("desk", "desk?search=kindred", "cast", "combat", "fairness", "settings", "print")
 ACE_PAGES = ("table", "story", "ledger", "how-to-play")
+_NOT_ABOUT_ROWS = ("BEGIN", "COMMIT", "ROLLBACK", "PRAGMA")
 
 
 class Cost(NamedTuple):
     statements: int  # of a move, with its reply
+    rows: int  # that were made into objects
     size: int
 
 
@@ -49,28 +51,47 @@ class Metered:
         self._send(label, path, headers, method="POST", data=values)
 
     def _send(self, label, path, headers, **options):
-        statements = []
+        statements, rows = self.site.statements, []
 
-        def note(_connection, _cursor, statement, *_):
-            if not statement.startswith("BEGIN"):
-                statements.append(statement)
+        def note(_session, row):
+            rows.append(row)
 
-        with self.site.app.app_context():
-            engine = db.engine
-        event.listen(engine, "before_cursor_execute", note)
+        statements.clear()
+        event.listen(Session, "loaded_as_persistent", note)
         response = self.client.open(path, headers=headers | {"Accept-Encoding": "gzip"}, **options)
-        event.remove(engine, "before_cursor_execute", note)
+        event.remove(Session, "loaded_as_persistent", note)
+        asked = [each for each in statements if not each.startswith(_NOT_ABOUT_ROWS)]
         is_packed = response.content_encoding == "gzip"
         html = (gzip.decompress(response.data) if is_packed else response.data).decode()
         assert response.status_code == 200, html
         self.screen.show(html)
         if label:
-            self.costs[label] = Cost(len(statements), len(response.data))
+            self.costs[label] = Cost(len(asked), len(rows), len(response.data))
 
 
-def measure(folder, *, players, entries, tellers, draws):
+def _noted_statements(engine):
+    """SQLite reports those that go round SQLAlchemy. A batch of rows is one statement."""
+    noted, under_way = [], []
+
+    def before(_connection, _cursor, statement, *_):
+        noted.append(statement)
+        under_way.append(statement)
+
+    def listen_in(connection, _record):
+        connection.set_trace_callback(lambda statement: under_way or noted.append(statement))
+
+    event.listen(engine, "before_cursor_execute", before)
+    event.listen(engine, "after_cursor_execute", lambda *_: under_way.clear())
+    event.listen(engine, "connect", listen_in)
+    engine.dispose()
+    return noted
+
+
+def measure(folder, *, players, entries, tellers, draws, keeps_rows=True):
     site, costs = Site(folder), {}
+    site.app.extensions["lender"].is_in_use = keeps_rows
     with site.app.app_context():
+        site.statements = _noted_statements(db.engine)
         court, table = add_court(players), add_table(tellers)
         add_history(court, entries)
     _play_seattle(site, court, costs)

@@ -1,5 +1,7 @@
 """What each common request may cost the server and the wifi. Lower a limit when you beat it."""
 
+import pytest
+
 from tests.budgets.limits import LIMITS
 
 
@@ -7,13 +9,19 @@ def test_every_request_that_is_measured_has_a_limit(small):
     assert small.keys() == LIMITS.keys()
 
 
-def test_statements_stay_within_their_limits(small):
+@pytest.mark.parametrize("run, field", [("small", "statements"), ("afresh", "statements_afresh")])
+def test_statements_stay_within_their_limits(request, run, field):
     over = {
-        name: f"{cost.statements} statements, and the limit is {LIMITS[name].statements}"
-        for name, cost in small.items()
-        if cost.statements > LIMITS[name].statements
+        name: f"{cost.statements} statements, and the limit is {getattr(LIMITS[name], field)}"
+        for name, cost in request.getfixturevalue(run).items()
+        if cost.statements > getattr(LIMITS[name], field)
     }
     assert over == {}
+
+
+def test_a_test_between_players_who_have_met_loads_no_row(large, afresh):
+    for name in ("request a saved test", "update: a request", "pick", "update: a result"):
+        assert large[name].rows == 0 < afresh[name].rows
 
 
 def test_statements_do_not_grow_with_the_log_or_the_cast(small, large):

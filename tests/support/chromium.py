@@ -40,6 +40,10 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
 
 
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def read_qr(locator):
     """Decode what is on the screen, as a camera would."""
     return zxingcpp.read_barcode(Image.open(io.BytesIO(locator.screenshot()))).text

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.chromium import PHONE, TABLET, launch
+from tests.support.chromium import PHONE, TABLET, launch, tap
 from tests.support.seattle import Night
 from tests.support.site import Site
 
@@ -28,10 +28,6 @@ def save(name, *shots):
         strip.paste(each, (left, GAP))
         left += each.width + GAP
     strip.save(PICTURES / f"{name}.png", optimize=True)
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def a_test(night, device):

@@ -4,15 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import delete
-
 from larpapp.moves.transaction import Move
 from larpapp.rules.ace import draws, undo
 from larpapp.rules.ace.narrative import Narrative
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.store.ace.tables import UndoStep
-from larpapp.store.database import Json, db
+from larpapp.store.database import Json, db, delete_rows
 
 # Most steps use two ids, so about the last thirty can be undone.
 IDS_KEPT = 60
@@ -51,9 +49,7 @@ def changing(move: Move) -> Iterator[Narrative]:
 
 
 def _forget_steps(move: Move, up_to: int) -> None:
-    old = delete(UndoStep).where(UndoStep.game_id == move.game.id, UndoStep.id <= up_to)
-    # By default, every row that is loaded would be tested against the condition.
-    db.session.execute(old, execution_options={"synchronize_session": "fetch"})
+    delete_rows(UndoStep, UndoStep.game_id == move.game.id, UndoStep.id <= up_to)
 
 
 def _take_step(move: Move, story: Narrative, rule: Rule) -> None:

@@ -6,7 +6,6 @@ from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience
-from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.pool import Line, in_order
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.store.seattle.challenges import challenge_for, group_of
@@ -40,8 +39,7 @@ def tell_concerned(move: Move, challenge: Challenge) -> None:
 
 def both_sides(challenge: Challenge) -> list[Challenge]:
     """The test, and the other half of it if it is a contest."""
-    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
-    return list(group_of(challenge)) if is_contest else [challenge]
+    return list(group_of(challenge)) if challenge.is_contest else [challenge]
 
 
 def shuffle_and_seal(move: Move, challenge: Challenge) -> None:

@@ -3,10 +3,10 @@
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
-from larpapp.store.database import db
+from larpapp.store.database import db, delete_rows
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.needs import needs_about, needs_for
+from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import Challenge, Need, NeedKind
 
 # The others stand for a test or an edit that is waiting, and go only when that is settled.
@@ -39,9 +39,7 @@ def raise_need(
 
 
 def close_needs(move: Move, challenge: Challenge, *kinds: NeedKind) -> None:
-    for need in needs_about(challenge):
-        if need.kind in kinds:
-            db.session.delete(need)
+    delete_rows(Need, Need.challenge_id == challenge.id, Need.kind.in_(kinds))
     move.wake_audience(Audience.STAFF)
 
 

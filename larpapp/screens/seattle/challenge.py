@@ -223,8 +223,7 @@ def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Righ
         )
     is_unpicked = not challenge.cards
     is_a_test = challenge.kind != Kind.INITIATIVE
-    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
-    is_fixed = any(each.cards for each in (group if is_contest else [challenge]))
+    is_fixed = any(each.cards for each in (group if challenge.is_contest else [challenge]))
     return Rights(
         pick=is_drawer and step is Step.PICK,
         lend=challenge.awaits_hand_of(me),
@@ -242,8 +241,7 @@ def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Righ
 
 
 def _awaits_other_side(challenge: Challenge, group: list[Challenge]) -> bool:
-    is_contest = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE)
-    return is_contest and not challenge.is_open and any(each.is_open for each in group)
+    return challenge.is_contest and not challenge.is_open and any(each.is_open for each in group)
 
 
 def _has_willpower(challenge: Challenge, viewer: Viewer) -> bool:

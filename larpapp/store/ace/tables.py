@@ -10,6 +10,7 @@ from larpapp.store.database import Base, Json
 
 class UndoStep(Base):
     __tablename__ = "ace_undo_step"
+    most_kept_loaded = 4
 
     game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), primary_key=True)
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import joinedload
 from larpapp.rules.roles import Role
 from larpapp.store.database import db
 from larpapp.store.prepared import lister
-from larpapp.store.seattle.tables import Challenge, Need, NeedKind
+from larpapp.store.seattle.tables import Need, NeedKind
 from larpapp.store.tables import Seat
 
 _needs_in = lister(
@@ -16,7 +16,6 @@ _needs_in = lister(
     joinedload(Need.seat),
     joinedload(Need.challenge),
 )
-_needs_about = lister(select(Need).where(Need.challenge_id == bindparam("challenge_id")))
 
 
 def needs_for(staff: Seat) -> Sequence[Need]:
@@ -24,10 +23,6 @@ def needs_for(staff: Seat) -> Sequence[Need]:
     reads_reports = staff.role == Role.STORYTELLER
     found = _needs_in(game_id=staff.game_id)
     return [need for need in found if reads_reports or need.kind != NeedKind.REPORT]
-
-
-def needs_about(challenge: Challenge) -> Sequence[Need]:
-    return _needs_about(challenge_id=challenge.id)
 
 
 def needs_from(seat_id: str, kind: NeedKind) -> Sequence[Need]:

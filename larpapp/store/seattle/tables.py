@@ -244,6 +244,11 @@ class Challenge(Base):
         return self.finished_at is None
 
     @property
+    def is_contest(self) -> bool:
+        """It is either side of one."""
+        return self.kind in (Kind.CONTESTED, Kind.DEFENCE)
+
+    @property
     def stands(self) -> bool:
         """It has a result that has not been voided."""
         return self.outcome not in (None, Outcome.VOID)
@@ -328,6 +333,7 @@ class Need(Base):
     """An item under Needs you. It is deleted when dealt with; the log keeps the story."""
 
     __tablename__ = "need"
+    most_kept_loaded = 300
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     game_id: Mapped[str] = mapped_column(ForeignKey("game.id"), index=True)

@@ -4,11 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import TABLET, read_qr
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.support.chromium import TABLET, read_qr, tap
 
 
 def pair(page, other):
