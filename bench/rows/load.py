@@ -23,15 +23,19 @@ async def flat_out(effort: Effort) -> list[Line]:
             tests += 1
         return tests
 
-    rates = []
+    rates, costs = [], []
     async with hall(2 * PAIRS_FLAT_OUT) as ours, awake(ours.phones):
         await asyncio.gather(*(pair.whole_test() for pair in ours.pairs))
         for _ in range(effort.rounds):
-            began = time.perf_counter()
+            began, used = time.perf_counter(), ours.server.processor_seconds()
             tests = await asyncio.gather(*(play(p, began + effort.seconds) for p in ours.pairs))
             rates.append(sum(tests) / (time.perf_counter() - began))
+            costs.append((ours.server.processor_seconds() - used) * 1000 / sum(tests))
     what = "Whole tests a second, flat out, none failed"
-    return [line(what, rates, "", 50, 100, more_is_better=True)]
+    return [
+        line(what, rates, "", 50, 100, more_is_better=True),
+        line("… the server’s processor time for each", costs, "ms"),
+    ]
 
 
 async def reconnecting(effort: Effort) -> list[Line]:
