@@ -1,4 +1,4 @@
-"""The one gate for every write: lock, read afresh, apply, log, commit, then wake the streams."""
+"""The one gate for every write: lock, catch up, apply, log, commit, then wake the streams."""
 
 import secrets
 import threading

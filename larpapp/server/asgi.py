@@ -1,4 +1,4 @@
-"""Flask behind a2wsgi, plus the one native endpoint for streams."""
+"""Sorting requests: streams, quick ones, and the rest, which reach Flask through a2wsgi."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from larpapp.server.quick import (
 from larpapp.server.replies import shared_with_own_stream
 from larpapp.server.stream import LIVE_PATH, Streams
 from larpapp.server.turns import Turns
-from larpapp.web.limits import largest_body, may_take_long
+from larpapp.web.limits import largest_body
 from larpapp.web.pages import STREAMS_OFFERED
 
 SECONDS_OF_SILENCE_IN_A_BODY = 30
@@ -36,7 +36,7 @@ class LiveApp:
         self.hub = Hub()
         self._turns = Turns()
         self._pages = WSGIMiddleware(self._offer_streams, workers=8)
-        self._quick = QuickAnswers(app, self._turns, self._pages.executor)
+        self._quick = QuickAnswers(app, self._turns)
         self._polls = Polls(self._quick)
         self._streams = Streams(self._quick, self.hub)
         app.extensions["gate"].listeners.append(self.hub.announce)
@@ -140,7 +140,8 @@ def _is_quick(scope: Any) -> bool:
     """A seat's taps and polls, and what its phone asks by itself."""
     path, is_live = scope["path"], any(name == b"larp-have" for name, _ in scope["headers"])
     is_errand = path.endswith(("/here", "/kit"))
-    return path.startswith("/s/") and (is_live or is_errand) and not may_take_long(path)
+    is_download = "." in path
+    return path.startswith("/s/") and (is_live or is_errand) and not is_download
 
 
 def _has_gone(departure: "asyncio.Future[Any] | None") -> bool:

@@ -1,13 +1,14 @@
-"""Answering taps and updates on the event loop itself.
+"""Answering taps and updates on the event loop itself, the wait for the disk included.
 
-Handing such a request to a thread and back takes about as long as answering it. One that might
-have to wait, for PostgreSQL or for another writer, still gets a thread.
+Handing such a request to a thread and back takes about as long as answering it. One that may take
+long, or must talk to PostgreSQL, still gets a thread.
 """
 
 import asyncio
 import io
+import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -15,10 +16,13 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 
 from larpapp.server.turns import Turns
+from larpapp.store.database import BUSY_MILLISECONDS
 from larpapp.store.lasting import Lender
+from larpapp.web.limits import may_take_long
 from larpapp.web.pages import STREAMS_OFFERED
 
 Environ = dict[str, Any]
+SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class Patience:
@@ -66,18 +70,39 @@ async def send_whole(send: Any, answer: Answer) -> None:
 
 
 class QuickAnswers:
-    def __init__(self, app: Flask, turns: Turns, threads: Executor) -> None:
-        self._app, self._turns, self._threads = app, turns, threads
+    def __init__(self, app: Flask, turns: Turns) -> None:
+        self._app, self._turns = app, turns
         self._lender: Lender = app.extensions["lender"]
+        # Apart, so that moves which wait for a lock leave threads for updates.
+        self._readers, self._writers = ThreadPoolExecutor(2, "read"), ThreadPoolExecutor(6, "write")
 
     async def to(self, environ: Environ, patience: float, has_gone: Callable[[], bool]) -> Answer:
+        if environ["REQUEST_METHOD"] != "GET":
+            return await self._write(environ, patience)
         async with self._turns.taking_one(patience):
-            is_read = environ["REQUEST_METHOD"] == "GET"
-            if is_read and has_gone():
+            if has_gone():
                 # Phones give up on a busy server and ask again; answering both, it falls behind.
                 return TOO_LATE
-            may_wait = not (self._lender.is_in_use if is_read else self._lender.can_write_at_once())
-            if may_wait:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, answer_of, self._app, environ)
+            return await self._answer(
+                environ, self._readers, can_be_quick=self._lender.is_on_sqlite
+            )
+
+    async def _write(self, environ: Environ, patience: float) -> Answer:
+        """While another writer has the lock, a tap waits out of turn, and in no thread.
+
+        A writer that comes in the instant after the look does hold the loop up until it is done.
+        """
+        give_up_at = time.monotonic() + BUSY_MILLISECONDS / 1000
+        while True:
+            async with self._turns.taking_one(patience):
+                is_locked = self._app.extensions["gate"].lock.locked()
+                is_free = False if is_locked else self._lender.can_write_at_once()
+                if is_free is not False or time.monotonic() > give_up_at:
+                    return await self._answer(environ, self._writers, can_be_quick=bool(is_free))
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+
+    async def _answer(self, environ: Environ, threads: Executor, *, can_be_quick: bool) -> Answer:
+        if can_be_quick and not may_take_long(environ["PATH_INFO"]):
             return answer_of(self._app, environ)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, answer_of, self._app, environ)

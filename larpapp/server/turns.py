@@ -11,7 +11,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-LONGEST_TURN = 0.1  # a longer request, such as an import, carries on while the queue moves again
+LONGEST_TURN = 0.1  # a longer request in a thread, such as an import, carries on beside the queue
 
 
 class Turns:

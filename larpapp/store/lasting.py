@@ -1,17 +1,20 @@
 """Keeping rows loaded from one request to the next, on SQLite.
 
 Making objects from rows costs more than all the rest of a tap. So one session outlives requests,
-and is lent to whichever finds it free. It forgets its rows whenever another connection has written,
-which SQLite tells it inside each transaction, so it shows just what a new session would.
+and is lent to whichever finds it free. As each request and each move begins, it asks SQLite whether
+another connection has written, and if so forgets its rows. So it shows what a new session would.
 """
 
 import sqlite3
 import threading
+import time
 
 from sqlalchemy import Connection, Engine, event
 
 from larpapp.store.database import BUSY_MILLISECONDS, Session, db
 from larpapp.store.instance import is_sqlite
+
+SECONDS_STILL_CURRENT = 0.1  # of what a request learnt about other writers as it began
 
 
 class LastingSession(Session):
@@ -70,8 +73,8 @@ class LastingSession(Session):
         self.driver.execute("PRAGMA busy_timeout=0")
         try:
             self.driver.execute("BEGIN IMMEDIATE")
-        except sqlite3.Error:
-            return False
+        except sqlite3.Error as error:  # any other fault is the move's to report
+            return error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY
         finally:
             self.driver.rollback()
             self.driver.execute(f"PRAGMA busy_timeout={BUSY_MILLISECONDS}")
@@ -94,14 +97,14 @@ class Lender:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self.is_in_use = is_sqlite(engine.url)
+        self.is_on_sqlite = is_sqlite(engine.url)
         self._session: LastingSession | None = None
-        self._taken = threading.Lock()
+        self._taken, self._lent_at = threading.Lock(), 0.0
         event.listen(engine, "engine_disposed", self._disconnect)
 
     def lend(self) -> None:
         """Make it `db.session`, until `take_back`."""
-        if not self.is_in_use or db.session.registry.has() or not self._taken.acquire(False):
+        if not self.is_on_sqlite or db.session.registry.has() or not self._taken.acquire(False):
             return
         try:
             session = self._session = self._session or LastingSession(self._engine)
@@ -110,6 +113,7 @@ class Lender:
             self._taken.release()
             self._disconnect()
             raise
+        self._lent_at = time.monotonic()
         db.session.registry.set(session)
 
     def take_back(self) -> None:
@@ -121,24 +125,26 @@ class Lender:
             finally:
                 self._taken.release()
 
-    def can_write_at_once(self) -> bool:
-        """False if a move might have to wait, for another thread or another program."""
+    def can_write_at_once(self) -> bool | None:
+        """None if there is no free session to find out with."""
         if not self._taken.acquire(False):
-            return False
+            return None
         try:
-            return self._session is not None and self._session.can_write_at_once()
+            return self._session.can_write_at_once() if self._session else None
         finally:
             self._taken.release()
 
     def mark_of_other_writers(self) -> object:
         """Differs from the last one given if another connection may have written since."""
-        if self._taken.acquire(False):  # if not, requests are coming, and each of them looks
+        if self._taken.acquire(False):
             try:
                 if self._session:
                     self._session.begin_reading()
                     self._session.rest()
             finally:
                 self._taken.release()
+        elif time.monotonic() - self._lent_at > SECONDS_STILL_CURRENT:
+            return object()
         session = self._session
         return (session, session.data_version) if session else object()
 

@@ -8,7 +8,9 @@ LARGEST_FORM = 256 * 1024
 LARGEST_FILE = 8 * 1024 * 1024
 # By path, so that the ASGI server knows the limit before it reads the body.
 _TAKES_A_FILE = re.compile(r"/s/\w+/(.*/)?(import|sheet|edit$)")
-_WORKS_ON_A_WHOLE_GAME = re.compile(r"/(import|print)\b|/(erase|nights|hands)$|\.\w+$")
+_WORKS_ON_A_WHOLE_GAME = re.compile(
+    r"/(import|print)\b|/(announce|call-for-test|combat/draw|erase|hands|nights|scene/end)$"
+)
 
 
 def may_take_long(path: str) -> bool:

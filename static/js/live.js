@@ -92,14 +92,14 @@ async function poll() {
 }
 
 async function refresh(patience = PATIENCE_MS) {
-  const giveUp = new AbortController();
+  const giveUp = new AbortController(), mine = hurry;
   const limit = setTimeout(() => giveUp.abort(), patience);
   try {
     const headers = { "Larp-Have": have(), ...(patience < PATIENCE_MS && { "Larp-Again": 1 }) };
     // Without no-store, Chrome queues a request behind a hanging one for the same address.
     const response = await fetch(location.href, { cache: "no-store", headers, signal: giveUp.signal });
     // The first poll is in a busy server's queue, and more would only slow it.
-    if (response.status === 429) clearInterval(hurry);
+    if (response.status === 429) clearInterval(mine);
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

@@ -1,13 +1,15 @@
 """What phones get from a server whose queue, or whose database, is held up."""
 
+import asyncio
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 import pytest
 
-from larpapp.server import stream
+from larpapp.server import stream, turns
+from larpapp.store.database import db
 from larpapp.store.instance import DATABASE_FILE
 from tests.support.busy import held_up
 from tests.support.processes import Stream, phone_at, until
@@ -28,22 +30,54 @@ def poll(phone, **more):
     return phone.client.get(phone.url, headers={"Larp-Have": "-"} | more).status_code
 
 
-def test_a_tap_that_waits_for_another_program_holds_up_no_other_phone(demo, port, mara):
-    tomas, tap = phone_at(port, demo.sign_in_path("Tomas Reyl")), mara.fill("Pistol")
-    lock = demo.app.extensions["gate"].lock
-    with (
-        closing(sqlite3.connect(demo.folder / DATABASE_FILE)) as other,
-        ThreadPoolExecutor() as pool,
-    ):
+@contextmanager
+def another_program_writing(site):
+    with closing(sqlite3.connect(site.folder / DATABASE_FILE)) as other:
         other.execute("BEGIN IMMEDIATE")
-        waiting = pool.submit(mara.send, tap)
-        until(lock.locked)
-        assert poll(tomas) == 200
-        assert "Your pairing code" in Stream(tomas).first
-        assert not waiting.done()
-        other.rollback()
-        assert waiting.result().status_code == 200
+        yield
+
+
+def another_thread_moving(site):
+    return site.app.extensions["gate"].lock
+
+
+@pytest.mark.parametrize("writer", [another_program_writing, another_thread_moving])
+def test_taps_that_wait_for_another_writer_hold_up_no_other_phone(
+    demo, port, mara, writer, monkeypatch
+):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 60)  # so a tap that kept its turn would be noticed
+    tomas, tap = phone_at(port, demo.sign_in_path("Tomas Reyl")), mara.fill("Pistol")
+    with ThreadPoolExecutor(12) as pool:
+        with writer(demo):
+            waiting = [pool.submit(mara.send, tap) for _ in range(12)]
+            assert wait(waiting, timeout=0.5).done == set()
+            assert poll(tomas) == 200
+            assert "Your pairing code" in Stream(tomas).first
+            assert not any(each.done() for each in waiting)
+        assert {each.result().status_code for each in waiting} == {200}
     assert mara.sees("Pick a card")
+
+
+def test_a_tap_is_answered_on_the_loop_and_a_move_on_the_whole_cast_is_not(demo, port, mara):
+    staff, on_loop = phone_at(port, demo.sign_in_path("Odile")), []
+
+    def note(_versions):
+        on_loop.append(asyncio._get_running_loop() is not None)
+
+    demo.app.extensions["gate"].listeners.append(note)
+    mara.tap("Pistol")
+    staff.open("scene").tap("Announce", text="Dawn is near.")
+    assert on_loop == [True, False]
+
+
+def test_a_stream_hears_another_program_while_a_long_request_has_the_rows(demo, port, mara):
+    stream = Stream(mara)
+    with demo.app.app_context():
+        lender = demo.app.extensions["lender"]
+        until(lambda: lender.lend() or db.session.registry.has())
+        with closing(sqlite3.connect(demo.folder / DATABASE_FILE)) as other, other:
+            other.execute("UPDATE seat SET status = 'suspended', version = version + 1")
+        assert stream.hears("You are suspended")
 
 
 def test_a_phone_that_asks_again_is_told_that_its_first_poll_is_queued(demo, port, mara):

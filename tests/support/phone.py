@@ -97,7 +97,7 @@ class Phone:
         return Tap(form.attributes["action"], filled | values)
 
     def send(self, tap):
-        headers = {"HX-Request": "true", "HX-Current-URL": self.url}
+        headers = {"HX-Request": "true", "Larp-Have": "-", "HX-Current-URL": self.url}
         response = self.client.post(
             tap.url, data=tap.values, files=tap.files or None, headers=headers
         )
