@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.chromium import TABLET, read_qr, tap
+from tests.support.seattle import Night
 
 
 def pair(page, other):
@@ -114,3 +115,17 @@ def test_an_update_or_a_refusal_never_wipes_what_is_being_chosen(demo, device):
     expect(mara.get_by_role("alert")).to_contain_text("“lots” is not one")
     expect(mara.get_by_label("A plain number")).to_have_value("lots")
     expect(mara.get_by_role("radio", name="Wits")).to_be_checked()
+
+
+def test_a_half_typed_answer_outlasts_the_steps_of_someone_elses_test(demo, device):
+    night = Night(demo)
+    night.pair(night.mara, night.tomas)
+    night.sheet_of(night.tomas).tap("Send the note", text="You smell smoke")
+    tomas = device("Tomas Reyl")
+    tomas.locator("summary", has_text="Answer").click()
+    answer = tomas.get_by_label("Your answer")
+    answer.fill("I follow the")
+    night.mara.tap("Pistol")
+    expect(tomas.get_by_role("button", name="Show hand and shuffle")).to_be_visible()
+    expect(answer).to_have_value("I follow the")
+    expect(answer).to_be_focused()
