@@ -18,6 +18,7 @@ from larpapp.web.lending import keep_rows_loaded
 from larpapp.web.limits import limit_requests
 from larpapp.web.notices import carry_notices
 from larpapp.web.proxy import see_through_proxy
+from larpapp.web.routing import compile_routes_when_used
 from larpapp.web.templating import equip_templates
 
 MODES = (seattle.MODE, ace.MODE)
@@ -33,6 +34,7 @@ SHARED_BLUEPRINTS = (
 )
 # In the order in which they see a request.
 SET_UP = (
+    compile_routes_when_used,
     equip_templates,
     carry_notices,
     see_through_proxy,

@@ -28,7 +28,7 @@ async def milliseconds_to_get(phone: Phone, path: str) -> float:
 
 async def screens(effort: Effort) -> list[Line]:
     async with hall(PLAYERS, SHORT) as short, hall(PLAYERS, LONG) as long:
-        briefly = effort._replace(seconds=effort.seconds // 2)
+        briefly = Effort(rounds=2 * effort.rounds, seconds=2)  # so that both meet the same spells
         picks = await alternate(briefly, partial(playing, short), partial(playing, long))
         pages = {name: await _loads(effort, path, short, long) for name, path in _PAGES.items()}
     short_picks, long_picks = (each_round(rounds, 50) for rounds in picks)
