@@ -42,6 +42,7 @@ class LiveApp:
         app.extensions["gate"].listeners.append(self.hub.announce)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._turns.note_arrival()
         if scope["type"] == "lifespan":
             await self._live(receive, send)
         elif scope["method"] == "GET" and LIVE_PATH.fullmatch(scope["path"]):

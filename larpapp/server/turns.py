@@ -6,12 +6,12 @@ all finish later than the last of them would have in a queue, and a move holds i
 
 import asyncio
 import heapq
-import itertools
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 LONGEST_TURN = 0.1  # a longer request in a thread, such as an import, carries on beside the queue
+MOST_LET_IN_BETWEEN_TURNS = 20
 
 
 class Turns:
@@ -19,8 +19,12 @@ class Turns:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
-        self._arrivals = itertools.count()
+        self._arrivals = 0
         self._is_taken = False
+
+    def note_arrival(self) -> None:
+        """Also for a request that is turned away without a turn: more may be behind it."""
+        self._arrivals += 1
 
     @asynccontextmanager
     async def taking_one(self, patience: float) -> AsyncIterator[Callable[[], None]]:
@@ -32,12 +36,13 @@ class Turns:
             nonlocal is_over
             if not is_over:
                 is_over = True
-                loop.call_soon(self._call_next)
+                self._let_others_in()
 
-        heapq.heappush(self._waiting, (time.monotonic() + patience, next(self._arrivals), called))
+        self.note_arrival()
+        heapq.heappush(self._waiting, (time.monotonic() + patience, self._arrivals, called))
         if not self._is_taken:
             self._is_taken = True
-            loop.call_soon(self._call_next)
+            self._let_others_in()
         try:
             await called
         except asyncio.CancelledError:
@@ -50,6 +55,13 @@ class Turns:
         finally:
             overrun.cancel()
             end()
+
+    def _let_others_in(self, known: int = -1, rounds: int = MOST_LET_IN_BETWEEN_TURNS) -> None:
+        """The loop accepts one connection each time round, and the rest would wait unseen."""
+        if rounds and known != self._arrivals:
+            asyncio.get_running_loop().call_soon(self._let_others_in, self._arrivals, rounds - 1)
+        else:
+            self._call_next()
 
     def _call_next(self) -> None:
         while self._waiting:

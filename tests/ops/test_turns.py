@@ -77,3 +77,14 @@ def test_a_request_that_is_cancelled_at_any_moment_holds_nobody_up():
             await request(steps)(queue, happened)
 
     assert happenings(cancel_at_each_moment) == list(range(6))
+
+
+def test_requests_that_come_one_to_a_round_of_the_loop_are_let_in_but_not_for_ever():
+    async def trickle(queue, happened):
+        for _ in range(100):
+            queue.note_arrival()
+            happened.append("came")
+            await asyncio.sleep(0)
+
+    let_in_first = happenings(request("turn"), trickle).index("turn")
+    assert turns.MOST_LET_IN_BETWEEN_TURNS <= let_in_first < 30
