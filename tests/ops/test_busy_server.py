@@ -16,12 +16,6 @@ from tests.support.processes import Stream, phone_at, until
 
 
 @pytest.fixture
-def port(demo):
-    with demo.serving() as taken:
-        yield taken
-
-
-@pytest.fixture
 def mara(demo, port):
     return phone_at(port, demo.sign_in_path("Mara Voss"))
 

@@ -15,12 +15,6 @@ FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 @pytest.fixture
-def port(demo):
-    with demo.serving() as taken:
-        yield taken
-
-
-@pytest.fixture
 def phone(demo, port):
     return lambda name: phone_at(port, demo.sign_in_path(name))
 

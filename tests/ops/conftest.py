@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def port(demo):
+    with demo.serving() as taken:
+        yield taken
