@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.processes import Commands
+from tests.support.seattle import Night
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -32,6 +33,11 @@ def site(reused_site, tmp_path, monkeypatch):
 @pytest.fixture
 def demo(site):
     return site.with_demo()
+
+
+@pytest.fixture
+def night(demo):
+    return Night(demo)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 // The pool builder on Play: opening it and closing it.
 import { showSum } from "./reading.js";
-import { onUpdate } from "./update.js";
+import { onUpdate, stepOf } from "./update.js";
 
 const title = document.getElementById("title");
 const ownTitle = title.textContent;
@@ -43,10 +43,10 @@ document.addEventListener("larp:answered", ({ detail: { form, isDone } }) => {
 });
 
 // Each step of a test starts at its top, and so does the keyboard.
-let step = document.querySelector("[data-step]")?.dataset.step;
+let step = stepOf(document);
 onUpdate(() => {
   const before = step;
-  step = document.querySelector("[data-step]")?.dataset.step;
+  step = stepOf(document);
   if (step === before || builder().offsetParent || document.activeElement.matches("input, select")) return;
   scrollTo(0, 0);
   document.querySelector("#play h2[data-announce]")?.focus({ preventScroll: true });

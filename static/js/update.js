@@ -48,7 +48,7 @@ export function applyUpdate(html) {
 }
 
 const isBeingRead = (panel) => panel.querySelector("[data-steady]")?.getBoundingClientRect().top < -20;
-const stepOf = (panel) => panel.querySelector("[data-step]")?.dataset.step;
+export const stepOf = (within) => within.querySelector("[data-step]")?.dataset.step;
 
 function replace(fresh) {
   const panel = document.getElementById(fresh.id);

@@ -12,6 +12,7 @@ from larpapp.server import stream, turns
 from larpapp.store.database import db
 from larpapp.store.instance import DATABASE_FILE
 from tests.support.busy import held_up
+from tests.support.lasting import write_from_outside
 from tests.support.processes import Stream, phone_at, until
 
 
@@ -69,8 +70,7 @@ def test_a_stream_hears_another_program_while_a_long_request_has_the_rows(demo, 
     with demo.app.app_context():
         lender = demo.app.extensions["lender"]
         until(lambda: lender.lend() or db.session.registry.has())
-        with closing(sqlite3.connect(demo.folder / DATABASE_FILE)) as other, other:
-            other.execute("UPDATE seat SET status = 'suspended', version = version + 1")
+        write_from_outside(demo, "UPDATE seat SET status = 'suspended', version = version + 1")
         assert stream.hears("You are suspended")
 
 

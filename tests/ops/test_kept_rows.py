@@ -3,30 +3,15 @@
 Besides these, every tap of every test is followed by tests/support/lasting.py's comparison.
 """
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.store.database import db
-from larpapp.store.instance import DATABASE_FILE
 from larpapp.store.lasting import LastingSession
 from larpapp.store.seats import find_seat
 from larpapp.store.seattle.tables import Challenge
-from tests.support.lasting import wrongly_remembered
-from tests.support.seattle import Night
-
-
-@pytest.fixture
-def night(demo):
-    return Night(demo)
-
-
-def write_from_outside(site, statement, *values):
-    with closing(sqlite3.connect(site.folder / DATABASE_FILE)) as other, other:
-        other.execute(statement, values)
+from tests.support.lasting import write_from_outside, wrongly_remembered
 
 
 def in_a_request(site, work):

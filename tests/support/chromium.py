@@ -40,8 +40,12 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def read_qr(locator):

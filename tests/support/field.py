@@ -5,10 +5,7 @@ from sqlalchemy import select
 
 from larpapp.store.database import db
 from larpapp.store.tables import Entry
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+from tests.support.chromium import button
 
 
 def expect_link(page, state):

@@ -1,11 +1,19 @@
 """Comparing the rows that stay loaded between requests with what the database holds."""
 
+import sqlite3
 from collections import defaultdict
+from contextlib import closing
 
 from sqlalchemy import inspect, select
 
 from larpapp.store.database import db
+from larpapp.store.instance import DATABASE_FILE
 from larpapp.store.lasting import LastingSession
+
+
+def write_from_outside(site, statement, *values):
+    with closing(sqlite3.connect(site.folder / DATABASE_FILE)) as other, other:
+        other.execute(statement, values)
 
 
 def wrongly_remembered(app):

@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
-from larpapp.store.database import db
+from larpapp.store.database import db, delete_rows
 from larpapp.store.seattle.tables import Challenge, Character, Face, Need, Pairing
 from larpapp.store.tables import Entry, Game, UsedKey
 
@@ -14,7 +14,7 @@ from larpapp.store.tables import Entry, Game, UsedKey
 def forget_meetings_with(seat_id: str) -> None:
     """Takes them off everyone's recent opponents. A mute is its owner's choice, and stays."""
     faces = select(Face.id).filter_by(seat_id=seat_id)
-    db.session.execute(delete(Pairing).where(Pairing.face_id.in_(faces), ~Pairing.muted))
+    delete_rows(Pairing, Pairing.face_id.in_(faces), ~Pairing.muted)
     is_partner = Character.partner_face_id.in_(faces) | (Character.seat_id == seat_id)
     db.session.execute(update(Character).where(is_partner).values(partner_face_id=None))
 
@@ -22,8 +22,8 @@ def forget_meetings_with(seat_id: str) -> None:
 def delete_pairings_and_needs(seat_id: str) -> None:
     faces = select(Face.id).filter_by(seat_id=seat_id)
     is_theirs = (Pairing.seat_id == seat_id) | Pairing.face_id.in_(faces)
-    db.session.execute(delete(Pairing).where(is_theirs))
-    db.session.execute(delete(Need).filter_by(seat_id=seat_id))
+    delete_rows(Pairing, is_theirs)
+    delete_rows(Need, Need.seat_id == seat_id)
 
 
 def forget_notices() -> None:

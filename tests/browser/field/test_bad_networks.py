@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.field import button, expect_link, logged_tests, ready, until
+from tests.support.chromium import button
+from tests.support.field import expect_link, logged_tests, ready, until
 
 WAITING = "Waiting for the network"
 

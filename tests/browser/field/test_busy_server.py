@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.busy import held_up
-from tests.support.field import button, expect_link, ready
+from tests.support.chromium import button
+from tests.support.field import expect_link, ready
 
 
 @pytest.fixture

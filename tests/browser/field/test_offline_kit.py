@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import assert_accessible, read_qr
+from tests.support.chromium import assert_accessible, button, read_qr
 from tests.support.field import (
-    button,
     expect_link,
     keep_on_paper,
     kept_names,

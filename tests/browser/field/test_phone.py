@@ -8,7 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import chromium
-from tests.support.field import button, expect_link, ready, until
+from tests.support.chromium import button
+from tests.support.field import expect_link, ready, until
 
 secure = pytest.mark.parametrize("hostname", ["localhost"])
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"

@@ -12,7 +12,8 @@ from larpapp.rules.seattle.pool import build_pool
 from larpapp.screens.seattle.offline import first_cards
 from larpapp.store.seattle.characters import character_of, settings_of, standing_on
 from larpapp.web.seattle import pool_forms
-from tests.support.field import button, ready
+from tests.support.chromium import button
+from tests.support.field import ready
 
 READING = "await import(document.querySelector('[src$=\"/reading.js\"]').src)"
 FORM = "application/x-www-form-urlencoded"
