@@ -3,7 +3,7 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from random import Random
@@ -59,6 +59,7 @@ class Move:
     game: Game
     seat: Seat  # whose move it is
     actor: Seat  # who tapped: the same seat, or staff acting for it
+    agreed: Collection[str] = ()  # the yes of each Question that they have answered
 
     def __init__(self, now: float, chance: Random) -> None:
         self.now = now

@@ -11,3 +11,11 @@ class NotFound(Refusal):
 
 class UnknownCode(NotFound):
     """A scanned or typed code that leads nowhere."""
+
+
+class Question(Refusal):
+    """Something that is done only if its person says yes. The form then comes back with `yes`."""
+
+    def __init__(self, question: str, yes: str) -> None:
+        super().__init__(question)
+        self.yes = yes

@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
-from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.refusal import NotFound, Question, Refusal
 from larpapp.store.database import db
 from larpapp.store.faults import Fault, fault_in
 from larpapp.web.forms import is_htmx, stay
@@ -41,6 +41,8 @@ def _refused(refusal: Refusal) -> Response:
     # A refusal often means a stale screen, so the current one goes with it.
     response = stay(str(refusal))
     response.status_code = status
+    if isinstance(refusal, Question):
+        response.headers["Larp-Question"] = refusal.yes
     return response
 
 

@@ -1,10 +1,11 @@
 """Turning a form into one move, and the move's answer into a reply."""
 
 import hashlib
+import json
 import re
 from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from flask import Response, current_app, flash, g, request
@@ -20,6 +21,7 @@ from larpapp.web.wrong_codes import counting_wrong_codes
 Arguments = ParamSpec("Arguments")
 Choice = TypeVar("Choice", bound=str)
 _COUNT = re.compile(r"[0-9]{1,18}")
+_INCOMPLETE = "This form is incomplete; reload the page and try again."
 
 
 def line(field: str, what: str, longest: int = text.LONGEST_LINE, *, required: bool = False) -> str:
@@ -54,8 +56,18 @@ def number(field: str, what: str, lowest: int, highest: int, default: int | None
 def count(field: str) -> int:
     """A number that the page supplied, such as a revision."""
     if not _COUNT.fullmatch(request.form.get(field, "")):
-        raise Refusal("This form is incomplete; reload the page and try again.")
+        raise Refusal(_INCOMPLETE)
     return int(request.form[field])
+
+
+def was() -> dict[str, Any] | None:
+    """What an editing form showed, to tell its person's changes by. An old page does not say."""
+    if "was" not in request.form:
+        return None
+    with suppress(ValueError, RecursionError):
+        if isinstance(shown := json.loads(request.form["was"]), dict):
+            return shown
+    raise Refusal(_INCOMPLETE)
 
 
 def asked_number(name: str) -> int:
@@ -94,9 +106,14 @@ def perform(
     """Make the viewer's move, once, and give its answer."""
     seated = viewer() if has_viewer() else None
     has_codes = any(request.form.get(field) for field in ("code", "against", "helper"))
+
+    def act(move: Move) -> str | None:
+        move.agreed = words("anyway")
+        return action(move, *args, **kwargs)
+
     with counting_wrong_codes() if has_codes else nullcontext():
         return run(
-            lambda move: action(move, *args, **kwargs),
+            act,
             game_id=seated.game.id if seated else None,
             seat_id=seated.seat.id if seated else None,
             actor_id=seated.actor.id if seated else None,

@@ -8,21 +8,11 @@ const SLOW_MS = 1500;
 const WAITING = "Waiting for the network. Your tap will be sent once it is back.";
 const unanswered = new Map(); // forms, each with the menus that it was in
 const inFlight = new Set();
-let lastTap = { timeStamp: -1000 };
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const isWaiting = () => unanswered.size > 0;
 // A proxy or a wifi's sign-in page may answer in the server's place.
 export const isAnswer = (status, release) => Boolean(release) || (status >= 400 && status < 500);
-
-// The second half of a double tap would land on whatever the first has put on screen.
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("form[hx-post] button:not([type=button])")) return;
-  const isNear = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
-  const gap = event.timeStamp - lastTap.timeStamp;
-  if (isNear && (event.detail > 1 ? gap < 400 : event.pointerType === "touch" && gap < 200)) event.preventDefault();
-  else lastTap = event;
-}, true);
 
 document.addEventListener("htmx:configRequest", (event) => {
   if (event.target.hasAttribute("aria-busy")) event.preventDefault();
@@ -35,13 +25,14 @@ document.addEventListener("larp:live", ({ detail: wasLost }) => wasLost && inFli
 document.addEventListener("larp:heard", () => inFlight.forEach((request) => request.isOvertaken && request.abort()));
 
 document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
-  const form = target.resending ?? target;
-  const { path, formData } = detail.requestConfig;
+  const form = target.standsFor ?? target;
+  const { formData } = detail.requestConfig;
+  form.setAttribute("aria-busy", "true");
   if (!target.resending) {
     tell("");
     unanswered.set(form, menusAround(form));
+    signal("larp:sending", { form });
   }
-  form.setAttribute("aria-busy", "true");
   inFlight.add(detail.xhr);
   const slow = setTimeout(() => {
     // Only a first try is cut short, so that a move which is merely slow gets through.
@@ -53,33 +44,34 @@ document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
   detail.xhr.addEventListener("loadend", () => {
     clearTimeout(slow);
     inFlight.delete(detail.xhr);
-    if (target.resending) target.remove();
+    if (target.standsFor) target.remove();
     if (isAnswer(detail.xhr.status, detail.xhr.getResponseHeader("Larp-Release"))) finish(form, formData, detail.xhr);
-    else resend(form, path, formData);
+    else resend(form, formData);
   });
 });
 
+export function send(form, values, resending = false) {
+  const source = Object.assign(document.body.appendChild(document.createElement("span")), { standsFor: form, resending });
+  if (form.hasAttribute("hx-encoding")) source.setAttribute("hx-encoding", form.getAttribute("hx-encoding"));
+  htmx.ajax("POST", form.getAttribute("hx-post"), { source, values }).catch(() => {});
+}
+
 // The same values under the same key: if the first did land, the server repeats its answer.
-function resend(form, path, values) {
+function resend(form, values) {
   tell(WAITING, "waiting");
   signal("larp:unanswered");
-  setTimeout(() => {
-    const source = document.body.appendChild(document.createElement("span"));
-    source.resending = form;
-    if (form.hasAttribute("hx-encoding")) source.setAttribute("hx-encoding", form.getAttribute("hx-encoding"));
-    htmx.ajax("POST", path, { source, values }).catch(() => {});
-  }, RETRY_MS);
+  setTimeout(send, RETRY_MS, form, values, true);
 }
 
 function finish(form, values, xhr) {
   const isDone = xhr.status < 400;
   if (xhr.getResponseHeader("HX-Redirect")) {
-    form.removeAttribute("data-dirty");
     unanswered.delete(form);
-    signal("larp:redirected");
+    signal("larp:redirected", { form });
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     return;
   }
+  signal("larp:changing");
   if (isDone) {
     form.reset();
     for (const menu of unanswered.get(form)) menu.open = false;
@@ -91,11 +83,20 @@ function finish(form, values, xhr) {
   // Whoever has been told that their form was stale may send it again, against what is now there.
   for (const pinned of form.querySelectorAll("[data-pin]")) pinned.value = pinned.dataset.pin || pinned.value;
   if (form.elements.key) form.elements.key.value = newKey();
+  const yes = xhr.getResponseHeader("Larp-Question");
+  if (yes) return setTimeout(ask, 0, form, values, facts.notice, yes);
   const words = facts?.notice ?? (isDone ? "" : "The server refused that.");
   if (words || !isWaiting()) tell(words, isDone ? "good" : "bad");
   if (isDone && document.activeElement === document.body) {
     document.querySelector("[data-announce]")?.focus({ preventScroll: true });
   }
+}
+
+// The server did nothing, and will go ahead if the same form comes back with its person's yes.
+function ask(form, values, question, yes) {
+  if (!confirm(question)) return tell("Nothing was done.");
+  values.append("anyway", yes);
+  send(form, values);
 }
 
 function menusAround(element) {

@@ -31,6 +31,9 @@ onUpdate(() => {
   const news = [...every("[data-announce]")].map((each) => each.dataset.announce || each.textContent).join(". ");
   if (news !== announced) document.getElementById("announcer").textContent = announced = news;
 });
+onUpdate(() => {
+  for (const name of ["counter", "queue"]) if (every(`[data-${name}]`).length) import(`./${name}.js`).catch(() => {});
+});
 setInterval(showAges, 1000);
 if (isSecureContext) import("./secure.js").catch(() => {});
 
@@ -47,11 +50,11 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A menu that opens under the thumb would otherwise open out of sight.
-document.addEventListener("click", ({ target }) => {
-  const menu = target.closest("summary")?.parentElement;
+document.addEventListener("click", (event) => {
+  const menu = event.target.closest("summary")?.parentElement;
   if (!menu || menu.open) return;
-  setTimeout(() => {
-    menu.querySelector(":scope > .stack > form [autocapitalize=characters]")?.focus();
-    menu.scrollIntoView({ block: "nearest" });
-  });
+  event.preventDefault();
+  menu.open = true;
+  menu.querySelector(":scope > .stack > form [autocapitalize=characters]")?.focus();
+  menu.scrollIntoView({ block: "nearest" });
 });

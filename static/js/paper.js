@@ -32,6 +32,7 @@ function unsentRow(result) {
 }
 
 function list() {
+  signal("larp:changing");
   for (const place of document.querySelectorAll("[data-unsent]")) {
     const done = place.closest("dialog") ? logged : [];
     place.replaceChildren(...done.map((result) => row(result, make("small", { className: "good" }, result.notice))), ...unsent().map(unsentRow));

@@ -1,7 +1,10 @@
 // Putting an update from the server on screen, without disturbing what someone is doing.
+import { isUnderAHand } from "./steady.js";
+import "./drafts.js";
+import { identify } from "./fields.js";
+
 const state = document.body.dataset;
-const held = new Map(); // panels that wait until their reader scrolls back to the top
-const TYPED = ["value", "checked", "selected"];
+const held = new Map(); // panels that wait until a finger lifts, or their reader scrolls back to the top
 const IN_USE = "[data-dirty], [open], [aria-busy], :is(input, select):focus";
 let clockOffset = state.now - Date.now() / 1000;
 
@@ -38,6 +41,7 @@ export function applyUpdate(html) {
   state.now = facts.now;
   state.version = facts.version;
   state.due = facts.due;
+  if (update.children.length) signal("larp:changing");
   for (const fresh of [...update.children]) replace(fresh);
   signal("larp:updated");
   // The stream and a move's reply each assume what the other has sent, and can cross.
@@ -47,18 +51,25 @@ export function applyUpdate(html) {
   return facts;
 }
 
-const isBeingRead = (panel) => panel.querySelector("[data-steady]")?.getBoundingClientRect().top < -20;
+// Only where there is a button to say so.
+const isBeingRead = (panel) => panel.querySelector("[data-newer]") && panel.querySelector("[data-steady]")?.getBoundingClientRect().top < -20;
+const mustWait = (panel) => isBeingRead(panel) || isUnderAHand(panel);
 export const stepOf = (within) => within.querySelector("[data-step]")?.dataset.step;
 
 function replace(fresh) {
   const panel = document.getElementById(fresh.id);
   if (!panel) return;
-  if (isBeingRead(panel)) {
+  if (mustWait(panel)) {
     held.set(panel.id, fresh);
-    panel.querySelector("[data-newer]").hidden = false;
+    if (isBeingRead(panel)) panel.querySelector("[data-newer]").hidden = false;
     return;
   }
   held.delete(panel.id);
+  identify(panel);
+  identify(fresh);
+  const typing = panel.querySelector("input[id]:focus");
+  const twin = typing && fresh.querySelector(`#${CSS.escape(typing.id)}`);
+  if (twin) typing.defaultValue = twin.defaultValue;
   const beforeAttributeUpdated = (name, element) => !isTheReaders(name, element);
   // A test's next step has little in common with its last, and morphing is slow to find that out.
   const isNextStep = stepOf(panel) !== stepOf(fresh) && !panel.querySelector(IN_USE);
@@ -69,17 +80,17 @@ function replace(fresh) {
 
 function isTheReaders(attribute, element) {
   if (["open", "data-dirty", "aria-busy"].includes(attribute)) return true;
-  if (!TYPED.includes(attribute) || !element.closest("form[data-dirty]")) return false;
-  // A pinned field says which version is being edited, so it keeps pace with the typing.
-  if (element.type === "hidden") return element.hasAttribute("data-pin");
-  return element.tagName !== "BUTTON";
+  // A pinned field says which version is being edited. drafts.js puts back the rest, but not a caret.
+  return attribute === "value" && element.matches("[data-dirty] :is([data-pin], input:focus, textarea:focus)");
 }
 
-addEventListener("scroll", () => {
-  const ready = [...held.values()].filter((fresh) => !isBeingRead(document.getElementById(fresh.id)));
+function catchUp() {
+  const ready = [...held.values()].filter((fresh) => !mustWait(document.getElementById(fresh.id)));
+  if (!ready.length) return;
+  signal("larp:changing");
   for (const fresh of ready) replace(fresh);
-  if (ready.length) signal("larp:updated");
-}, { passive: true });
+  signal("larp:updated");
+}
 
-document.addEventListener("input", (event) => event.target.form?.setAttribute("data-dirty", ""));
-document.addEventListener("reset", (event) => event.target.removeAttribute("data-dirty"));
+addEventListener("scroll", catchUp, { passive: true });
+document.addEventListener("larp:lifted", catchUp);

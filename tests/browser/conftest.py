@@ -30,6 +30,7 @@ def device(browser, site, origin):
     """Make a phone or tablet with its own cookies, signed in to the seat `name` if one is given.
 
     The test fails if any of its pages throws an error or breaks the content security policy.
+    It says yes to every question, unless `answers` is false.
     """
     contexts, faults = [], []
 
@@ -37,14 +38,15 @@ def device(browser, site, origin):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def make(name=None, size=chromium.PHONE, mode=None, **options):
+    def make(name=None, size=chromium.PHONE, mode=None, answers=True, **options):
         context = browser.new_context(viewport=size, base_url=origin, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", note_violation)
-        page.on("dialog", lambda dialog: dialog.accept())
+        if answers:
+            page.on("dialog", lambda dialog: dialog.accept())
         if name:
             page.goto(site.sign_in_path(name, mode))
             page.get_by_role("button", name="Continue").click()

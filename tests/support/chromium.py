@@ -21,23 +21,26 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
 
 
-def find_chromium():
+def find_chromium(playwright):
+    """The machine's own, or else the one that Playwright has downloaded."""
     chosen = os.environ.get("LARPAPP_CHROMIUM")
-    for name in [chosen] if chosen else [*_NAMES, _ON_A_MAC]:
+    for name in [chosen] if chosen else [*_NAMES, playwright.chromium.executable_path]:
         if found := shutil.which(name):
             return Path(found)
-    raise SystemExit(
-        "The browser tests need Chromium or Chrome: install it (on Debian, apt-get install "
-        "chromium), or set LARPAPP_CHROMIUM to its path."
-    )
+    if chosen:
+        raise SystemExit(f"LARPAPP_CHROMIUM is {chosen}, and there is no program there.")
+    return None
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
+    found = find_chromium(playwright)
+    return playwright.chromium.launch(executable_path=found, args=[*FLAGS, *flags])
 
 
 def button(page, name):

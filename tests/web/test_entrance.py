@@ -40,7 +40,7 @@ def test_opening_a_sign_in_link_signs_nobody_in_until_continue(demo):
 def test_any_name_joins_pairs_and_draws_and_stays_text(site, host, name):
     player, other = join(site, host, name), join(site, host, "Other")
     other.tap("Pair", code=pairing_code(player))
-    player.tap("Request draw", plain="5")
+    player.tap("Other: aim at them").tap("Request draw", plain="5")
     assert other.sees(f"{name} asks to draw")
     other.tap("Show hand and shuffle")
     player.tap("Call it off")

@@ -1,16 +1,18 @@
 """Adding characters, and changing their sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from larpapp.moves import seats
-from larpapp.moves.seattle.needs import close_need, raise_need
+from larpapp.moves.seattle.needs import close_need, raise_need, take_up
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
 from larpapp.rules.seattle.sheet import Sheet, faults
 from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.seattle.sheet_edits import as_edited, carried_over, fingerprint, with_edits
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.needs import needs_from
@@ -61,28 +63,34 @@ def editable(move: Move, seat_id: str) -> Character:
     return character
 
 
-def save_sheet(move: Move, seat_id: str, typed: Sheet, revision: int) -> str:
-    character = editable(move, seat_id)
-    if revision != character.sheet_revision:
-        raise Refusal(
-            "Someone else changed this sheet while you were editing; save again to replace their "
-            "change with what you see."
-        )
+def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | int) -> str:
+    """`was` is what the editor showed, or from an old page only the sheet's revision."""
+    character, by_staff = editable(move, seat_id), move.seat.role in STAFF
     now = character.sheet
-    sheet = replace(typed, saved_tests=now.saved_tests)
-    if move.seat.role not in STAFF:
-        sheet = replace(sheet, staff_notes=now.staff_notes, overrides=now.overrides)
+    shown = now if by_staff else character.proposal or now
+    if isinstance(was, int):
+        if was != character.sheet_revision:
+            raise Refusal(
+                "Someone else changed this sheet while you were editing; save again to replace "
+                "their change with what you see."
+            )
+        was = as_edited(shown, by_staff=by_staff)
+    sheet = with_edits(shown, was, typed, by_staff=by_staff)
     require_legal(sheet)
     is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
-    if is_locked:
+    if not by_staff:
         _withdraw_proposal(move, character)
     if is_locked and sheet != now:
-        stored = now.to_json()
-        character.proposed_sheet = {k: v for k, v in sheet.to_json().items() if v != stored[k]}
+        _propose(character, sheet)
         raise_need(move, NeedKind.SHEET, seat_id)
         return "Sheets are locked, so your change is waiting for staff."
     store_sheet(move, character, sheet)
     return "Saved."
+
+
+def _propose(character: Character, proposal: Sheet) -> None:
+    stored = character.sheet.to_json()
+    character.proposed_sheet = {k: v for k, v in proposal.to_json().items() if v != stored[k]}
 
 
 def require_legal(sheet: Sheet) -> None:
@@ -92,12 +100,17 @@ def require_legal(sheet: Sheet) -> None:
 
 def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
     """Replace a sheet, and log what changed."""
-    before, seat = character.sheet, character.seat
+    before, proposal, seat = character.sheet, character.proposal, character.seat
     if sheet.name != seat.name:
         seats.rename_seat(move, seat, sheet.name)
         characters.faces_of(seat.id)[0].name = sheet.name
         move.wake_audience(Audience.EVERYONE)
     character.stored_sheet = sheet.to_json()
+    if proposal:
+        _propose(character, carried_over(proposal, before, sheet))
+        move.wake_audience(Audience.STAFF)
+        if not character.proposed_sheet:
+            _withdraw_proposal(move, character)
     if replace(sheet, saved_tests=()) != replace(before, saved_tests=()):
         character.sheet_revision += 1
     shown = replace(sheet, staff_notes=before.staff_notes)
@@ -110,15 +123,17 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
             move.log("sheet", audience, seat_id=seat.id, text=text, words=text)
 
 
-def decide_on_sheet(move: Move, seat_id: str, need_id: str, *, approve: bool) -> None:
+def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> None:
+    """`seen` is the fingerprint of the changes on the desk, which an old page does not send."""
+    seat_id = take_up(move, need_id, NeedKind.SHEET).seat_id
     character = editable(move, seat_id)
-    waiting = [need.id for need in needs_from(seat_id, NeedKind.SHEET)]
-    if (proposal := character.proposal) is None or need_id not in waiting:
-        raise Refusal("That change has already been decided, or the player has sent a newer one.")
+    proposal = character.proposal or character.sheet
+    if approve and seen not in ("", fingerprint(character.sheet, proposal)):
+        raise Refusal("That sheet has just been changed; read what approving would now do.")
+    _withdraw_proposal(move, character)
     if approve:
         require_legal(proposal)
         store_sheet(move, character, proposal)
-    _withdraw_proposal(move, character)
     entry_id = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
     character.put_on_screen(entry_id)
 

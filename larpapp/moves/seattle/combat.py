@@ -3,11 +3,13 @@
 from dataclasses import asdict, replace
 
 from larpapp.moves.seattle.dealing import is_staff
+from larpapp.moves.seattle.needs import require_not_just_done
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.chart import CARDS
 from larpapp.rules.seattle.combat import Combat, Fighter
+from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_TURNS
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.store.seattle.challenges import count_card
 from larpapp.store.seattle.characters import combat_in
@@ -54,4 +56,6 @@ def next_turn(move: Move, turn: int) -> None:
         raise Refusal(f"That turn has already ended; it is now {current.name}’s.")
     if not is_staff(move) and current.seat_id != move.seat.id:
         raise Refusal("It is not your turn.")
+    if is_staff(move):
+        require_not_just_done(move, "ended a turn", SECONDS_BETWEEN_TURNS)
     save_combat(move, combat.advanced())

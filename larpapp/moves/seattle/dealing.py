@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from larpapp.moves.seattle.needs import ask_about_claims_on
 from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
@@ -21,6 +22,7 @@ def open_challenge(move: Move, challenge_id: str) -> Challenge:
     challenge = challenge_for(move.seat, challenge_id)
     if not challenge.is_open:
         raise Refusal(f"That test {'is over' if challenge.cards else 'was called off'} already.")
+    ask_about_claims_on(move, challenge)
     tell_concerned(move, challenge)
     return challenge
 

@@ -24,7 +24,6 @@ def wear_disguise(move: Move, seat_id: str, name: str) -> str:
         pairing_code=unused_pairing_code(characters.pairing_codes()),
         is_disguise=True,
     )
-    character.partner_face_id = None
     move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
     combat = characters.combat_in(move.game)
     if combat and any(fighter.seat_id == seat_id for fighter in combat.fighters):

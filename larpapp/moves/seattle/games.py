@@ -5,13 +5,16 @@ from typing import Any
 
 from larpapp.moves import seats
 from larpapp.moves.seattle.characters import editable
+from larpapp.moves.seattle.desk import DISMISSIBLE, dismiss
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.seattle.initiative import end_combat
-from larpapp.moves.seattle.needs import DISMISSIBLE, close_need
+from larpapp.moves.seattle.needs import require_not_just_done
 from larpapp.moves.transaction import Move
+from larpapp.rules.edits import clashes, merged
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.chart import CARDS
+from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_SCENES
 from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.seattle.sheet import DERIVED, LONGEST_LIST
@@ -49,6 +52,17 @@ def change_settings(move: Move, /, **chosen: Any) -> str:
         move.log("settings", Audience.STAFF, changed=changed)
         move.wake_audience(Audience.EVERYONE)
     return "Saved."
+
+
+def change_rules(move: Move, typed: dict[str, Any], was: dict[str, Any] | None) -> str:
+    now = settings_of(move.game).rules()
+    if was is None:
+        return change_settings(move, **typed)
+    if any(clashes(was, typed, now)):
+        raise Refusal(
+            "Someone else has just changed that rule; save again to replace their change."
+        )
+    return change_settings(move, **merged(was, typed, now))
 
 
 def set_modifier(move: Move, name: str, value: int | None) -> None:
@@ -96,6 +110,7 @@ def set_standing(move: Move, seat_id: str, label: str, new: Standing | None) -> 
 def end_scene(move: Move, scene: int) -> str:
     if scene != move.game.scene:
         raise Refusal(f"Scene {scene} has already ended.")
+    require_not_just_done(move, "ended a scene", SECONDS_BETWEEN_SCENES)
     move.log("scene_ended", Audience.EVERYONE)
     _begin_scene(move, scene + 1)
     return f"Scene {move.game.scene} has begun. Waits and the scene’s modifiers are over."
@@ -104,13 +119,15 @@ def end_scene(move: Move, scene: int) -> str:
 def start_night(move: Move, night: int, *, refill: bool) -> str:
     if night != move.game.night:
         raise Refusal(f"Night {move.game.night} has already begun.")
+    for need in needs_for(move.seat):
+        need.claimed_by_id = None
     end_combat(move)
     for challenge in open_in(move.game):
         if challenge.is_open:
             end_early(move, challenge)
     for need in needs_for(move.seat):
         if need.kind in DISMISSIBLE - {NeedKind.REPORT}:
-            close_need(move, need)
+            dismiss(move, need.id)
     for character in characters_of(move.game):
         character.showing_id, character.partner_face_id, character.unread = None, None, []
         if refill:

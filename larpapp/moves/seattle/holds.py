@@ -67,10 +67,13 @@ def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
     hold_for_stakes(move, challenge)
 
 
-def let_go_ahead(move: Move, challenge_id: str, hold: Hold) -> None:
+def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None = None) -> None:
+    """An approval gives the `revision` of the pool that it showed."""
     challenge = open_challenge(move, challenge_id)
     if hold not in challenge.holds:
         raise Refusal("That has already been dealt with.")
+    if revision not in (None, challenge.revision):
+        raise Refusal("That pool has just changed; read it, then approve it again.")
     release(move, challenge, hold)
     note_staff_act(
         move, challenge, "approved the pool" if hold is Hold.APPROVAL else "let it go ahead"

@@ -6,11 +6,13 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.characters import character_in, character_of, characters_of
+from larpapp.store.seattle.log import entries_by_id
 from larpapp.store.seattle.needs import needs_from
-from larpapp.store.seattle.tables import NeedKind
+from larpapp.store.seattle.tables import Need, NeedKind
 from larpapp.store.tables import Status
 
 MOST_WAITING_FROM_ONE_SEAT = 20
+_NEWS_OF_A_CALL = ("coming", "not_coming", "call_closed")
 
 
 def mark_read(move: Move, entry_id: int) -> None:
@@ -25,6 +27,7 @@ def call_narrator(move: Move, where: str, challenge_id: str) -> str:
         calls[0].text = where or calls[0].text
         calls[0].challenge = challenge or calls[0].challenge
     else:
+        _clear_news_of_call(move, move.seat.id)
         raise_need(move, NeedKind.CALL, move.seat.id, challenge, where)
     move.log("call", Audience.SEAT, seat_id=move.seat.id, text=where, words=where)
     return "A Narrator has been called."
@@ -32,7 +35,22 @@ def call_narrator(move: Move, where: str, challenge_id: str) -> str:
 
 def withdraw_call(move: Move) -> None:
     for call in needs_from(move.seat.id, NeedKind.CALL):
+        _clear_news_of_call(move, call.seat_id)
+        move.log("call_withdrawn", Audience.SEAT, seat_id=move.seat.id)
         close_need(move, call)
+
+
+def tell_caller(move: Move, call: Need, news: str, narrator: str) -> None:
+    _clear_news_of_call(move, call.seat_id)
+    entry_id = move.log(news, Audience.SEAT, seat_id=call.seat_id, text=narrator, words=narrator)
+    character_of(call.seat_id).put_on_screen(entry_id)
+
+
+def _clear_news_of_call(move: Move, seat_id: str) -> None:
+    """Only the latest is true, so a caller never sees two Narrators on the way."""
+    caller = character_of(seat_id)
+    unread = entries_by_id(move.game, caller.unread)
+    caller.unread = [entry.id for entry in unread if entry.kind not in _NEWS_OF_A_CALL]
 
 
 def report(move: Move, text: str) -> str:

@@ -1,7 +1,7 @@
 """Taking a Narrator off the game."""
 
 from larpapp.moves.seats import replace_sign_in_code
-from larpapp.moves.seattle.needs import unclaim
+from larpapp.moves.seattle.desk import release_claim
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
@@ -17,7 +17,7 @@ def remove_narrator(move: Move, seat_id: str) -> str:
         raise Refusal(f"{seat.name} is not a Narrator of this game.")
     for need in needs_for(seat):
         if need.claimed_by_id == seat.id:
-            unclaim(move, need.id)
+            release_claim(move, need)
     replace_sign_in_code(move, seat)
     seat.status = Status.RETIRED
     seat.name_key = f"{seat.name_key}\n{seat.id}"  # no name folds to this, so theirs is free again

@@ -1,21 +1,13 @@
-"""Putting things before staff, and taking them away again."""
+"""Putting things before staff, and taking them away again. A claim holds however that is done."""
 
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience
-from larpapp.store.database import db, delete_rows
+from larpapp.rules.refusal import Question, Refusal
+from larpapp.rules.roles import STAFF, Audience
+from larpapp.store.database import db
 from larpapp.store.seats import seat_in
-from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.needs import needs_for
+from larpapp.store.seattle.lately import Act, note_act, recent_acts
+from larpapp.store.seattle.needs import claimers_of, needs_for, remove_needs_about
 from larpapp.store.seattle.tables import Challenge, Need, NeedKind
-
-# The others stand for a test or an edit that is waiting, and go only when that is settled.
-DISMISSIBLE = frozenset(
-    {
-        *(NeedKind.CALL, NeedKind.ANSWER, NeedKind.REPORT),
-        *(NeedKind.BOTCH, NeedKind.STALLING, NeedKind.PAPER),
-    }
-)
 
 
 def raise_need(
@@ -35,51 +27,76 @@ def raise_need(
         due_at=move.now + after_seconds,
     )
     db.session.add(need)
-    _wake(move, need)
+    wake_for(move, need)
 
 
 def close_needs(move: Move, challenge: Challenge, *kinds: NeedKind) -> None:
-    delete_rows(Need, Need.challenge_id == challenge.id, Need.kind.in_(kinds))
+    for need_id, claimer_id in remove_needs_about(challenge, kinds):
+        _note_handled(move, need_id, claimer_id)
     move.wake_audience(Audience.STAFF)
 
 
 def close_need(move: Move, need: Need) -> None:
+    _note_handled(move, need.id, need.claimed_by_id, is_private=need.kind == NeedKind.REPORT)
     db.session.delete(need)
-    _wake(move, need)
+    wake_for(move, need)
 
 
-def claim(move: Move, need_id: str) -> None:
-    need = _need(move, need_id)
-    if need.claimed_by_id not in (None, move.seat.id):
-        raise Refusal(f"{seat_in(move.game, need.claimed_by_id or '').name} is already on it.")
-    if need.kind == NeedKind.CALL and need.claimed_by_id is None:
-        entry_id = move.log("coming", Audience.SEAT, seat_id=need.seat_id, text=move.seat.name)
-        character_of(need.seat_id).put_on_screen(entry_id)
-    need.claimed_by_id = move.seat.id
-    _wake(move, need)
+def _note_handled(
+    move: Move, need_id: str, claimer_id: str | None, *, is_private: bool = False
+) -> None:
+    ask_about_claim(move, claimer_id)
+    if staff_id := _staff_acting(move):
+        note_act(move.game, "needs", need_id, Act(staff_id, move.now, {"is_private": is_private}))
 
 
-def unclaim(move: Move, need_id: str) -> None:
-    need = _need(move, need_id)
-    need.claimed_by_id = None
-    _wake(move, need)
-
-
-def dismiss(move: Move, need_id: str) -> None:
-    need = _need(move, need_id)
-    if need.kind not in DISMISSIBLE:
-        raise Refusal("Someone is waiting on that, so it needs a decision.")
-    close_need(move, need)
-
-
-def _need(move: Move, need_id: str) -> Need:
+def waiting_need(move: Move, need_id: str, *kinds: NeedKind) -> Need:
     for need in needs_for(move.seat):
-        if need.id == need_id:
+        if need.id == need_id and (need.kind in kinds or not kinds):
             return need
-    raise Refusal("That has already been dealt with.")
+    handled = recent_acts(move.game, "needs", move.now).get(need_id)
+    if handled is None or handled.facts["is_private"]:
+        raise Refusal("That has already been dealt with, or is no longer waiting.")
+    if handled.actor_id == move.actor.id:
+        raise Refusal("You have already dealt with that.")
+    raise Refusal(f"{seat_in(move.game, handled.actor_id).name} has already dealt with that.")
 
 
-def _wake(move: Move, need: Need) -> None:
+def take_up(move: Move, need_id: str, *kinds: NeedKind) -> Need:
+    """The item that a tap on the desk was for, if it still waits and is theirs to handle."""
+    need = waiting_need(move, need_id, *kinds)
+    ask_about_claim(move, need.claimed_by_id)
+    return need
+
+
+def ask_about_claims_on(move: Move, challenge: Challenge) -> None:
+    """A test's own page is no way round a claim on its item."""
+    if move.seat.role in STAFF:
+        for claimer_id in claimers_of(challenge):
+            ask_about_claim(move, claimer_id)
+
+
+def ask_about_claim(move: Move, claimer_id: str | None, question: str = "Go ahead anyway?") -> None:
+    is_anothers = _staff_acting(move) not in (None, claimer_id)
+    if claimer_id and is_anothers and claimer_id not in move.agreed:
+        raise Question(f"{seat_in(move.game, claimer_id).name} is on it. {question}", claimer_id)
+
+
+def require_not_just_done(move: Move, deed: str, seconds: float) -> None:
+    """For a button that is there again at once, and that two of the staff may both reach for."""
+    last = recent_acts(move.game, "deeds", move.now, seconds).get(deed)
+    if last and last.actor_id != move.actor.id:
+        name = seat_in(move.game, last.actor_id).name
+        raise Refusal(f"{name} {deed} a moment ago, so this tap has not ended another.")
+    note_act(move.game, "deeds", deed, Act(move.actor.id, move.now, {}))
+
+
+def wake_for(move: Move, need: Need) -> None:
     move.wake_audience(Audience.STORYTELLER if need.kind == NeedKind.REPORT else Audience.STAFF)
     if need.kind == NeedKind.CALL:
         move.wake(need.seat_id)
+
+
+def _staff_acting(move: Move) -> str | None:
+    """A command's move has no actor."""
+    return move.actor.id if hasattr(move, "actor") and move.actor.role in STAFF else None

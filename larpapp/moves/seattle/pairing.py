@@ -56,15 +56,15 @@ def pair(move: Move, code: str) -> str:
 
 
 def _pair_with(move: Move, face: Face) -> Pairing:
-    """Gives the other side's view of the pairing."""
+    """Gives the other side's view of the pairing. Whom they aim at is theirs alone to change."""
     require_in_play(move, face)
     me, them = character_of(move.seat.id), character_of(face.seat_id)
     meet(move, me.seat_id, face).at = move.now
     me.partner_face_id = face.id
     theirs = meet(move, them.seat_id, me.face)
     if not theirs.muted:
+        theirs.at = move.now
         move.wake(them.seat_id)
-        them.partner_face_id = me.face_id
     return theirs
 
 

@@ -6,36 +6,79 @@ from larpapp.moves.seattle.characters import editable
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
-from larpapp.rules.seattle.wounds import MARKS, healed, wounded
+from larpapp.rules.seattle.wounds import AGGRAVATED, MARKS, healed, wounded
 from larpapp.store.seattle.challenges import open_for
-from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Challenge, Cost
+from larpapp.store.seattle.characters import character_of, level_of
+from larpapp.store.seattle.lately import Act, note_act, recent_acts
+from larpapp.store.seattle.tables import Challenge, Character, Cost
 
 POINTS = ("Willpower", "Vitae")
 
 
-def change_health(move: Move, seat_id: str, wound: str, *, is_healing: bool) -> None:
-    character = editable(move, seat_id)
-    character.wounds = (
-        healed(character.wounds, MARKS[wound])
-        if is_healing
-        else wounded(character.wounds, character.sheet.derived("Health"), MARKS[wound])
-    )
-    change = f"{'healed' if is_healing else 'took'} a {wound} wound".replace(" a a", " an a")
-    move.log("track", Audience.SEAT, seat_id=seat_id, text=change, words=change)
+def change_health(move: Move, seat_id: str, wound: str, by: int) -> str:
+    """Fewer than none heals."""
+    character, mark = editable(move, seat_id), MARKS[wound]
+    before, health, done = character.wounds, character.sheet.derived("Health"), 0
+    if 0 < before.count(mark) < -by:
+        raise Refusal(f"That heals {-by}, and there is only {_wounds(before.count(mark), wound)}.")
+    while done < abs(by) and not (
+        by > 0 and done and character.wounds.endswith(AGGRAVATED * health)
+    ):
+        wounds = character.wounds
+        character.wounds = healed(wounds, mark) if by < 0 else wounded(wounds, health, mark)
+        done += 1
+    words = f"{'healed' if by < 0 else 'took'} {_wounds(done, wound)}"
+    _record(move, character, "Health", before, words)
+    return f"Only {done} of those {by} fitted: every box is aggravated." if done < by else ""
+
+
+def _wounds(count: int, kind: str) -> str:
+    if count > 1:
+        return f"{count} {kind} wounds"
+    return f"{'an' if kind == 'aggravated' else 'a'} {kind} wound"
 
 
 def change_points(move: Move, seat_id: str, track: str, by: int) -> None:
     character = editable(move, seat_id)
+    left = character.points(track)
+    _set_points(move, character, track, left + by)
+    _record(move, character, track, left, f"{track} {left} → {left + by}")
+
+
+def _set_points(move: Move, character: Character, track: str, wanted: int) -> None:
     left, most = character.points(track), character.sheet.derived(track)
-    if by < 0:
-        require_points(move, seat_id, track, -by)
-    elif left + by > most:
-        raise Refusal(f"{track} is already at its most, {most}.")
-    overdrawn = max(0, character.spent(track) - most)  # after the most has been lowered
-    character.spend(track, -by - overdrawn)
-    change = f"{track} {left} → {left + by}"
-    move.log("track", Audience.SEAT, seat_id=seat_id, text=change, words=change)
+    if wanted < left:
+        require_points(move, character.seat_id, track, left - wanted)
+    elif wanted > most:
+        state = "is already at its most," if left == most else f"is {left}, and its most is"
+        raise Refusal(f"{track} {state} {most}.")
+    character.spend(track, most - wanted - character.spent(track))
+
+
+def _record(move: Move, character: Character, track: str, before: str | int, words: str) -> None:
+    entry_id = move.log("track", Audience.SEAT, seat_id=character.seat_id, text=words, words=words)
+    facts = {"entry_id": entry_id, "words": words, "track": track, "before": before}
+    facts["after"] = level_of(character, track)
+    note_act(move.game, "tracks", character.seat_id, Act(move.actor.id, move.now, facts))
+
+
+def undo(move: Move, seat_id: str, entry_id: int) -> str:
+    """Puts the track back as it was, which healing could not do for a wound that was upgraded."""
+    character = editable(move, seat_id)
+    last = recent_acts(move.game, "tracks", move.now).get(seat_id)
+    if last is None or last.actor_id != move.actor.id or last.facts.get("entry_id") != entry_id:
+        raise Refusal("That is no longer the latest change, so use − and + to put it right.")
+    track, before = last.facts["track"], last.facts["before"]
+    if level_of(character, track) != last.facts["after"]:
+        raise Refusal(f"{track} has changed since, so use − and + to put it right.")
+    if track == "Health":
+        character.wounds = before
+    else:
+        _set_points(move, character, track, before)
+    words = f"undid “{last.facts['words']}”"
+    move.log("track", Audience.SEAT, seat_id=seat_id, text=words, words=words)
+    note_act(move.game, "tracks", seat_id, Act(move.actor.id, move.now, {}))
+    return "Undone."
 
 
 def require_points(move: Move, seat_id: str, track: str, wanted: int) -> None:

@@ -5,6 +5,9 @@ from enum import StrEnum
 MOST_REQUESTS_BEFORE_STALLING = 5
 SECONDS_TO_ANSWER = 30
 SECONDS_FOR_A_QUICK_REPEAT = 120
+# Sooner than this, a second member of staff means the one that the first has just ended.
+SECONDS_BETWEEN_SCENES = 15
+SECONDS_BETWEEN_TURNS = 2
 
 
 class Request(StrEnum):

@@ -16,6 +16,14 @@ ADJUSTMENTS = {
     "vitae": "Vitae: +2 to a Physical pool",
 }
 
+# How the log words each switch: when it is off, and when it is on.
+SWITCHES = {
+    "one_always_fails": ("a first 1 reads the chart", "a first 1 always fails"),
+    "ties_draw_again": ("ties go to the defender", "ties draw again"),
+    "approve_modifiers": ("modifiers need no approval", "modifiers need approval"),
+    "sheets_locked": ("sheets unlocked", "sheets locked"),
+}
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -30,6 +38,10 @@ class Settings:
     modifiers: Mapping[str, int] = field(
         default_factory=lambda: {"Medium range": -2, "Long range": -4, "Darkness": -2, "Aiming": 1}
     )
+
+    def rules(self) -> dict[str, object]:
+        """Those that one form edits together."""
+        return {name: getattr(self, name) for name in ("scene_minutes", "switched_off", *SWITCHES)}
 
     def uses(self, adjustment: str) -> bool:
         return adjustment not in self.switched_off

@@ -3,20 +3,33 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
+from larpapp.rules.seattle.challenge import Secrecy
 from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
 from larpapp.screens.seattle.challenge import Summary, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.lately import recent_acts
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import Need, NeedKind
 from larpapp.store.tables import Status
 
 MOST_SHOWN = 25
+SECONDS_HANDLED_IS_NEWS = 15
 _FIRST = (NeedKind.STAKES, NeedKind.TARGET, NeedKind.UNDRAWN, NeedKind.CALL)
 _LAST = (NeedKind.PAPER, NeedKind.SHEET, NeedKind.STALLING, NeedKind.BOTCH, NeedKind.REPORT)
+
+
+@dataclass(frozen=True)
+class SheetEdit:
+    """All that approving it would change."""
+
+    changes: tuple[str, ...]
+    notes: tuple[str, str] | None  # as they are and as they would be, if that differs
+    fingerprint: str
 
 
 @dataclass(frozen=True)
@@ -25,10 +38,11 @@ class Item:
     kind: str
     since: float
     who: str
-    seat_id: str
     text: str
     test: Summary | None
+    edit: SheetEdit | None
     stakes: str
+    secrecy: str  # empty for an open test
     revision: int
     claimed_by: str
     is_my_claim: bool
@@ -37,6 +51,7 @@ class Item:
 @dataclass(frozen=True)
 class DeskScreen:
     needs: tuple[Item, ...]
+    handled: dict[str, str]  # who has just dealt with each, by its id in the page
     waiting: int
     in_play: tuple[Summary, ...]
     open_tests: int
@@ -69,6 +84,7 @@ def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:
     present, players = seats.count_present(viewer.game, viewer.now)
     return DeskScreen(
         needs=tuple(_item(need, viewer) for need in ranked[:MOST_SHOWN]),
+        handled=_handled(viewer),
         waiting=len(needs),
         in_play=tuple(summary(each, viewer) for each in in_play[:MOST_SHOWN]),
         open_tests=len(in_play),
@@ -86,20 +102,37 @@ def npcs(viewer: Viewer) -> tuple[Person, ...]:
     return people(seat for seat in found if seat.status == Status.ACTIVE)
 
 
+def _handled(viewer: Viewer) -> dict[str, str]:
+    acts = recent_acts(viewer.game, "needs", viewer.now, SECONDS_HANDLED_IS_NEWS)
+    return {
+        f"need-{need_id}": _name(act.actor_id, viewer)
+        for need_id, act in acts.items()
+        if viewer.is_leader or not act.facts["is_private"]
+    }
+
+
+def _name(staff_id: str, viewer: Viewer) -> str:
+    return "you" if staff_id == viewer.seat.id else seats.seat_in(viewer.game, staff_id).name
+
+
+def _sheet_edit(seat_id: str) -> SheetEdit:
+    character = character_of(seat_id)
+    sheet, proposal = character.sheet, character.proposal or character.sheet
+    notes = (sheet.notes, proposal.notes) if sheet.notes != proposal.notes else None
+    return SheetEdit(tuple(changes(sheet, proposal)), notes, fingerprint(sheet, proposal))
+
+
 def _item(need: Need, viewer: Viewer) -> Item:
-    challenge, text = need.challenge, need.text
-    if need.kind == NeedKind.SHEET:
-        character = character_of(need.seat_id)
-        text = ", ".join(changes(character.sheet, character.proposal or character.sheet))
-    claimer = need.claimed_by_id
+    challenge, claimer = need.challenge, need.claimed_by_id
     return Item(
         id=need.id,
         kind=need.kind,
         since=need.due_at,
         who=need.seat.name,
-        seat_id=need.seat_id,
-        text=text,
+        text=need.text,
         test=summary(challenge, viewer) if challenge else None,
+        edit=_sheet_edit(need.seat_id) if need.kind == NeedKind.SHEET else None,
+        secrecy=challenge.secrecy if challenge and challenge.secrecy != Secrecy.OPEN else "",
         stakes=(challenge.stakes or "") if challenge else "",
         revision=challenge.revision if challenge else 0,
         claimed_by=seats.seat_in(viewer.game, claimer).name if claimer else "",

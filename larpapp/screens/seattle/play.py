@@ -107,7 +107,11 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
 def opponents(viewer: Viewer) -> tuple[Opponent, ...]:
     """The recent ones, by name, so that their buttons stay where they were."""
     partner_id = characters.character_of(viewer.seat.id).partner_face_id
-    recent = sorted(characters.recent_pairings(viewer.seat.id), key=lambda each: each.face.name)
+    recent = list(characters.recent_pairings(viewer.seat.id))
+    # However many others have paired since, the target stays.
+    if partner_id and all(each.face_id != partner_id for each in recent):
+        recent += filter(None, [characters.pairing_between(viewer.seat.id, partner_id)])
+    recent.sort(key=lambda each: each.face.name)
     return tuple(
         Opponent(e.face.pairing_code, e.face.name, e.face_id == partner_id, e.muted, e.hand_shown)
         for e in recent

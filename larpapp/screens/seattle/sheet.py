@@ -7,18 +7,11 @@ from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.traits import Category
-from larpapp.rules.seattle.wounds import wound_penalty
 from larpapp.screens.seattle.play import Saved, saved_tests
+from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.tables import Character
-
-
-@dataclass(frozen=True)
-class Track:
-    name: str
-    left: int
-    most: int
 
 
 @dataclass(frozen=True)
@@ -27,12 +20,9 @@ class SheetScreen:
     role: str
     status: str
     sheet: Sheet
-    revision: int
     skills: dict[str, tuple[str, ...]]  # the game's, by Category
     derived: dict[str, int]
-    boxes: str  # the Health track, with a space for each empty box
-    wound_penalty: int
-    tracks: tuple[Track, ...]
+    tracks: Tracks
     saved: tuple[Saved, ...]
     standing: tuple[Standing, ...]
     disguise: str
@@ -55,25 +45,17 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
     settings = characters.settings_of(viewer.game)
     sheet, proposal = character.sheet, character.proposal
     shown = proposal if proposal and with_proposal and not viewer.is_staff else sheet
-    health = sheet.derived("Health")
     return SheetScreen(
         seat_id=seat_id,
         role=character.seat.role,
         status=character.seat.status,
         sheet=shown if viewer.is_staff else replace(shown, staff_notes=""),
-        revision=character.sheet_revision,
         skills={
             category: tuple(name for name, kind in settings.skills().items() if kind is category)
             for category in Category
         },
         derived={trait: sheet.derived(trait) for trait in DERIVED},
-        boxes=character.wounds.ljust(health),
-        wound_penalty=wound_penalty(character.wounds, health) * settings.uses("wounds"),
-        tracks=tuple(
-            Track(name, character.points(name), sheet.derived(name))
-            for name in ("Willpower", "Vitae")
-            if sheet.derived(name)
-        ),
+        tracks=tracks(character, viewer),
         saved=saved_tests(character, viewer),
         standing=tuple(characters.standing_on(character)),
         disguise=character.face.name if character.face.is_disguise else "",

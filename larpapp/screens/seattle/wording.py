@@ -1,7 +1,10 @@
 """Putting log entries into words."""
 
+from itertools import starmap
+
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.draw import Result
+from larpapp.rules.seattle.settings import SWITCHES
 from larpapp.store.tables import Entry
 
 # Each group is one choice in the desk's filter.
@@ -11,7 +14,10 @@ KINDS = {
     "Rulings": ("ruling", "staff", "confirmed"),
     "Contests": ("contest",),
     "Initiative": ("initiative", "tiebreak"),
-    "Messages": ("call", "coming", "announcement", "note", "answer", "report"),
+    "Messages": (
+        *("call", "coming", "not_coming", "call_closed", "call_withdrawn"),
+        *("announcement", "note", "answer", "report"),
+    ),
     "Sheets": ("joined", "sheet", "sheet_decision", "disguise", "status", "import"),
     "Health and points": ("track",),
     "Running the game": ("settings", "standing", "scene_ended", "night", "hands", "sanction"),
@@ -23,6 +29,9 @@ RESULT_KINDS = ("test", "initiative", "called_off")
 _SENTENCES = {
     "call": "{who} called a Narrator{colon_text}",
     "coming": "{text} is on the way to {who}",
+    "not_coming": "{text} is no longer on the way to {who}, whose call is still waiting",
+    "call_closed": "{text} closed {who}’s call",
+    "call_withdrawn": "{who} withdrew a call",
     "announcement": "Announcement: {text}",
     "note": "Note to {who}: {text}",
     "answer": "{who} answered: {text}",
@@ -94,8 +103,18 @@ def _pattern(entry: Entry) -> str:
         case "standing":
             return "Modifier on {who}: {text}" if entry.seat_id else "On the scene: {text}"
         case "settings":
-            return "{by} changed the settings: " + ", ".join(facts["changed"]).replace("_", " ")
+            return "{by} changed the settings: " + ", ".join(
+                starmap(_setting, facts["changed"].items())
+            )
     return _SENTENCES[entry.kind]
+
+
+def _setting(name: str, value: object) -> str:
+    if name in SWITCHES:
+        return SWITCHES[name][bool(value)]
+    if name == "switched_off" and isinstance(value, list):
+        return f"no adjustment for {' or '.join(value)}" if value else "every adjustment on"
+    return f"scenes last {value} minutes" if name == "scene_minutes" else name.replace("_", " ")
 
 
 def _contest(winner: str | None, attack: int, defence: int) -> str:

@@ -101,3 +101,8 @@ def recent_pairings(seat_id: str) -> Sequence[Pairing]:
 def muted_faces(seat_id: str) -> list[Face]:
     pairings = db.session.scalars(select(Pairing).filter_by(seat_id=seat_id, muted=True))
     return [pairing.face for pairing in pairings]
+
+
+def level_of(character: Character, track: str) -> str | int:
+    """The wounds of Health, or what is left of Willpower or Vitae."""
+    return character.wounds if track == "Health" else character.points(track)

@@ -12,6 +12,7 @@ from larpapp.web.seattle import (  # noqa: F401
     draws,
     importing,
     narrator,
+    needs,
     offline,
     pairing,
     play,

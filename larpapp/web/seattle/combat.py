@@ -4,7 +4,7 @@ from flask import Response
 
 from larpapp.moves.seattle import combat as turns
 from larpapp.moves.seattle import initiative
-from larpapp.screens.seattle.cast import combat_desk
+from larpapp.screens.seattle.combat_desk import combat_desk
 from larpapp.screens.seattle.log import desk_log
 from larpapp.store.seattle.log import LogFilter
 from larpapp.web import forms
@@ -12,7 +12,7 @@ from larpapp.web.access import viewer
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import member_pages, staff_pages
-from larpapp.web.seattle.desk import needs_panel
+from larpapp.web.seattle.needs import needs_panel
 
 _LATEST_TESTS = 5
 
@@ -20,12 +20,14 @@ _LATEST_TESTS = 5
 @staff_pages.get("/combat")
 def combat() -> Response:
     latest = desk_log(viewer(), LogFilter(viewer().game.night, kinds=["test"])).rows[:_LATEST_TESTS]
+    screen = combat_desk(viewer())
     return page(
         "Combat",
-        Panel("combat", "seattle/desk/_combat.html", combat_desk(viewer())),
+        Panel("combat", "seattle/desk/_combat.html", screen, screen.due_at),
         needs_panel(),
         Panel("latest", "seattle/desk/_latest.html", latest),
         template="seattle/desk/combat.html",
+        assets=["css/tracks.css"],
     )
 
 

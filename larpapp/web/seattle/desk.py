@@ -2,11 +2,10 @@
 
 from flask import Response, request
 
-from larpapp.moves.seattle import characters, needs
 from larpapp.rules import text
 from larpapp.rules.seattle.draw import Outcome
 from larpapp.screens.seattle.cast import cast
-from larpapp.screens.seattle.desk import desk_screen, due_needs, tools
+from larpapp.screens.seattle.desk import tools
 from larpapp.screens.seattle.fairness import fairness_screen
 from larpapp.screens.seattle.log import desk_log
 from larpapp.screens.seattle.wording import KINDS
@@ -17,17 +16,9 @@ from larpapp.web.downloads import download_log
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle.blueprints import staff_pages
+from larpapp.web.seattle.needs import SECONDS_BETWEEN_HEAD_COUNTS as SECONDS_BETWEEN_HEAD_COUNTS
+from larpapp.web.seattle.needs import needs_panel
 from larpapp.web.seattle.print_address import address_warning
-
-# Nothing wakes a page when a phone goes quiet.
-SECONDS_BETWEEN_HEAD_COUNTS = 20
-
-
-def needs_panel() -> Panel:
-    waiting, next_due = due_needs(viewer())
-    head_count = viewer().now + SECONDS_BETWEEN_HEAD_COUNTS
-    due_at = min(next_due or head_count, head_count)
-    return Panel("needs", "seattle/desk/_needs.html", desk_screen(viewer(), waiting), due_at)
 
 
 @staff_pages.get("/desk")
@@ -59,27 +50,6 @@ def _wanted() -> LogFilter:
         outcome=asked("outcome"),
         before=forms.asked_number("before"),
     )
-
-
-@staff_pages.post("/needs/<need_id>/claim")
-def claim(need_id: str) -> Response:
-    return forms.stay(forms.perform(needs.claim, need_id))
-
-
-@staff_pages.post("/needs/<need_id>/unclaim")
-def unclaim(need_id: str) -> Response:
-    return forms.stay(forms.perform(needs.unclaim, need_id))
-
-
-@staff_pages.post("/needs/<need_id>/dismiss")
-def dismiss(need_id: str) -> Response:
-    return forms.stay(forms.perform(needs.dismiss, need_id))
-
-
-@staff_pages.post("/needs/<need_id>/sheet")
-def decide_on_sheet(need_id: str) -> Response:
-    seat_id, approve = forms.word("character"), forms.ticked("approve")
-    return forms.stay(forms.perform(characters.decide_on_sheet, seat_id, need_id, approve=approve))
 
 
 @staff_pages.get("/fairness")

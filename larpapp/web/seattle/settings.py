@@ -4,7 +4,7 @@ from flask import Response, request, url_for
 
 from larpapp.moves.seattle import games
 from larpapp.rules.seattle.chart import read_chart, write_grid
-from larpapp.rules.seattle.settings import ADJUSTMENTS
+from larpapp.rules.seattle.settings import ADJUSTMENTS, SWITCHES
 from larpapp.rules.seattle.traits import Category
 from larpapp.screens.seattle.settings import chart_screen, settings_screen
 from larpapp.web import forms
@@ -13,8 +13,6 @@ from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
-
-_SWITCHES = ("one_always_fails", "ties_draw_again", "approve_modifiers", "sheets_locked")
 
 staff_pages.add_app_template_global(lambda: ADJUSTMENTS, "adjustments")
 staff_pages.add_app_template_filter(write_grid)
@@ -30,13 +28,12 @@ def settings() -> Response:
 @storyteller_pages.post("/settings")
 def save_settings() -> Response:
     used = forms.words("adjustment")
-    notice = forms.perform(
-        games.change_settings,
-        scene_minutes=forms.number("scene_minutes", "The scene’s length in minutes", 1, 1440),
-        switched_off=[each for each in ADJUSTMENTS if each not in used],
-        **{switch: forms.ticked(switch) for switch in _SWITCHES},
-    )
-    return forms.stay(notice)
+    typed = {
+        "scene_minutes": forms.number("scene_minutes", "The scene’s length in minutes", 1, 1440),
+        "switched_off": [each for each in ADJUSTMENTS if each not in used],
+        **{switch: forms.ticked(switch) for switch in SWITCHES},
+    }
+    return forms.stay(forms.perform(games.change_rules, typed, forms.was()))
 
 
 @storyteller_pages.post("/settings/chart/preview")

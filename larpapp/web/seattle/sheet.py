@@ -8,6 +8,7 @@ from larpapp.moves.seattle import characters, saved_tests, tracks
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
+from larpapp.rules.seattle.sheet_edits import as_edited
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, POTENCY
 from larpapp.rules.seattle.wounds import MARKS
 from larpapp.screens.seattle.settings import modifier_targets
@@ -19,9 +20,11 @@ from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import character_pages, member_pages
 
-_ASSETS = ("css/sheet.css", "js/dots.js")
+_ASSETS = ("css/sheet.css", "css/tracks.css", "js/dots.js")
+_MOST_AT_ONCE = 100
 _WIDEST = 999  # rules/seattle/sheet.py names the real limits
 
+member_pages.add_app_template_global(as_edited)
 member_pages.add_app_template_global(lambda: ATTRIBUTES_BY_CATEGORY, "attributes_by_category")
 member_pages.add_app_template_global(lambda: [p.highest_trait for p in POTENCY], "highest_traits")
 
@@ -38,7 +41,8 @@ def own_sheet() -> Response:
 @member_pages.get("/cast/<character_id>")
 def sheet(character_id: str) -> Response:
     screen = sheet_screen(viewer(), character_id)
-    panels = [Panel("sheet", "seattle/sheet/_sheet.html", screen)]
+    undo = screen.tracks.undo
+    panels = [Panel("sheet", "seattle/sheet/_sheet.html", screen, undo.until if undo else None)]
     if viewer().is_staff:
         tools = (screen, modifier_targets(viewer().game))
         panels.append(Panel("tools", "seattle/sheet/_staff_tools.html", tools))
@@ -56,22 +60,37 @@ def edit_sheet(character_id: str) -> Response:
 def save_sheet(character_id: str) -> Response:
     character = visible_character(viewer(), character_id)
     seat_id, typed = character.seat_id, _typed_sheet(character.sheet)
-    notice = forms.perform(characters.save_sheet, seat_id, typed, forms.count("revision"))
+    was = forms.was()
+    seen = forms.count("revision") if was is None else was
+    notice = forms.perform(characters.save_sheet, seat_id, typed, seen)
     return forms.go(url_for("member.sheet", character_id=seat_id), notice)
 
 
 @member_pages.post("/cast/<character_id>/health")
 def change_health(character_id: str) -> Response:
     seat_id = visible_character(viewer(), character_id).seat_id
-    wound, is_healing = forms.choice("wound", "a kind of wound", MARKS), forms.ticked("heal")
-    return forms.stay(forms.perform(tracks.change_health, seat_id, wound, is_healing=is_healing))
+    wound = forms.choice("wound", "a kind of wound", MARKS)
+    by = _count(default=-1 if forms.ticked("heal") else 1)  # an old page sends one wound at a time
+    return forms.stay(forms.perform(tracks.change_health, seat_id, wound, by))
 
 
 @member_pages.post("/cast/<character_id>/points")
 def change_points(character_id: str) -> Response:
     seat_id = visible_character(viewer(), character_id).seat_id
-    track, by = forms.choice("track", "a track", tracks.POINTS), forms.number("by", "That", -99, 99)
+    track, by = forms.choice("track", "a track", tracks.POINTS), _count()
     return forms.stay(forms.perform(tracks.change_points, seat_id, track, by))
+
+
+@member_pages.post("/cast/<character_id>/undo")
+def undo_track(character_id: str) -> Response:
+    seat_id = visible_character(viewer(), character_id).seat_id
+    return forms.stay(forms.perform(tracks.undo, seat_id, forms.count("entry")))
+
+
+def _count(default: int | None = None) -> int:
+    if not (by := forms.number("by", "That", -_MOST_AT_ONCE, _MOST_AT_ONCE, default)):
+        raise Refusal("That comes to 0, so nothing was changed.")
+    return by
 
 
 @member_pages.post("/cast/<character_id>/forget-test")

@@ -36,7 +36,7 @@ def whole_browser(playwright, demo, origin, tmp_path):
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     with playwright.chromium.launch_persistent_context(
         tmp_path / "profile",
-        executable_path=chromium.find_chromium(),
+        executable_path=chromium.find_chromium(playwright),
         args=[*chromium.FLAGS, *camera],
         viewport=chromium.PHONE,
         permissions=["camera"],

@@ -180,7 +180,7 @@ def test_a_hand_shown_unasked_is_seen_and_answers_the_next_request(night):
 
 def test_a_muted_player_cannot_take_over_the_screen_but_a_blow_still_goes_to_staff(night):
     night.pair(night.mara, night.tomas)
-    night.tomas.tap("Mute Mara Voss")
+    night.tomas.tap("Mara Voss: aim at them").tap("Mute Mara Voss")
     night.request(night.mara)
     assert "Show hand and shuffle" not in night.tomas.buttons()
     night.mara.tap("Call it off")

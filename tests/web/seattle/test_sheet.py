@@ -78,13 +78,6 @@ def test_a_bad_edit_is_refused_with_its_cause(night, typed, said):
     assert night.entries("sheet") == []
 
 
-def test_a_stale_edit_is_refused(night):
-    stale = edit(night.mara).fill("Save")
-    night.sheet_of(night.mara).follow("Edit").tap("Save", **dots(Wits=4))
-    assert night.mara.send(stale).status_code == 409
-    assert night.mara.open("sheet").sees("Wits ●●●●○")
-
-
 def test_an_imported_merit_with_no_dots_does_not_block_edits(night):
     imported(night.narrator, "Name,Wits,Merits\nMara Voss,3,Herd 0")
     assert edit(night.mara).tap("Save", clan="Daeva").sees("Herd ○○○○○")

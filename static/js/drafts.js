@@ -1,0 +1,190 @@
+// What a person has entered stays theirs, by value, through updates, other pages and reloads.
+// A field that they have not touched follows the server.
+import { fieldsOf } from "./fields.js";
+import { drop, keep, recallAll, seat } from "./kept.js";
+import { make, tell } from "./notice.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+/** @typedef {{value: string | null, given: string | null, words: string, isProse: boolean}} Entry */
+/** @typedef {{id: string, page: string, at: number, entries: Record<string, Entry>}} Draft */
+
+const STORED = "draft:";
+const KEPT_MS = 12 * 3600 * 1000;
+const drafts = new Map(/** @type {Draft[]} */ (recallAll(STORED)).map((each) => [each.id, each]));
+/** @type {Set<string>} */
+const onTheirWay = new Set();
+
+/** @param {Element} form */
+const idOf = (form) => form.getAttribute("id") ?? "";
+const forms = () => document.querySelectorAll("form[id]");
+
+/** @param {Draft} draft */
+function save(draft) {
+  const isEmpty = !Object.keys(draft.entries).length || Date.now() - draft.at > KEPT_MS;
+  document.getElementById(draft.id)?.toggleAttribute("data-dirty", !isEmpty);
+  if (isEmpty) {
+    drafts.delete(draft.id);
+    return drop(STORED + draft.id);
+  }
+  drafts.set(draft.id, draft);
+  // A page with no seat may hold a sign-in code.
+  if (seat) keep(STORED + draft.id, draft);
+}
+
+/** @param {Element} form */
+function note(form, isAdding = false) {
+  const id = idOf(form);
+  const entries = drafts.get(id)?.entries ?? {};
+  for (const [key, { value, given, words, isText, control }] of fieldsOf(form)) {
+    const isProse = isText && !control.matches("[autocapitalize=characters]");
+    if (value !== given) entries[key] = { value, given, words, isProse };
+    else if (!isAdding) delete entries[key];
+  }
+  if (!isAdding || !drafts.has(id)) save({ id, page: location.pathname, at: Date.now(), entries });
+}
+
+/**
+ * Drops an entry that no longer applies, and gives what its person should be told.
+ * @param {Draft} draft
+ * @param {string} key
+ * @param {Field} [field]
+ */
+function review({ entries }, key, field) {
+  const entry = entries[key];
+  if (!field?.offers(entry.value)) {
+    if (entry.isProse) return "";
+    delete entries[key];
+    return entry.value === null ? "" : `“${entry.words}” is no longer on offer.`;
+  }
+  const { given, words } = entry;
+  const isChanged = field.given !== given;
+  if (isChanged && (field.given === entry.value || field.control.matches("[data-yields]"))) {
+    delete entries[key];
+    return "";
+  }
+  field.value = entry.value;
+  Object.assign(entry, { given: field.given, words: field.words });
+  if (isChanged)
+    return `Someone else has changed “${words}”. Sending this would replace their change.`;
+  return words === field.words || field.isText ? "" : `“${words}” is now “${field.words}”.`;
+}
+
+/** @param {Element} form */
+function restore(form) {
+  const draft = drafts.get(idOf(form));
+  const fields = fieldsOf(form);
+  const news = draft
+    ? Object.keys(draft.entries).map((key) => review(draft, key, fields.get(key)))
+    : [];
+  for (const [key, field] of fields) {
+    if (!draft?.entries[key]) field.value = field.given;
+    else if (!form.hasAttribute("data-dirty")) openMenusAround(field.control);
+  }
+  if (draft) save(draft);
+  return onTheirWay.has(idOf(form)) ? [] : news;
+}
+
+/** @param {Element | null | undefined} element */
+function openMenusAround(element) {
+  const menu = element?.closest("details");
+  if (!menu) return;
+  menu.open = true;
+  openMenusAround(menu.parentElement);
+}
+
+/** Typed text whose field has left this page. */
+function strays() {
+  return [...drafts.values()].flatMap((draft) => {
+    if (draft.page !== location.pathname || onTheirWay.has(draft.id)) return [];
+    const form = document.getElementById(draft.id);
+    const isStray = (/** @type {string} */ key) => !(form && fieldsOf(form).has(key));
+    const keys = Object.keys(draft.entries).filter(
+      (key) => draft.entries[key].isProse && isStray(key),
+    );
+    return keys.filter((key) => draft.entries[key].value).map((key) => ({ draft, key }));
+  });
+}
+
+let shownStrays = "[]";
+function showStrays() {
+  const found = strays();
+  // Left alone if it is the same, as someone may be copying from it.
+  if (shownStrays === JSON.stringify(found)) return;
+  shownStrays = JSON.stringify(found);
+  const cards = found.map(({ draft, key }) => {
+    const { words, value } = draft.entries[key];
+    const onclick = () => {
+      delete draft.entries[key];
+      save(draft);
+      showStrays();
+    };
+    const text = make(
+      "p",
+      { className: "typed" },
+      make("small", {}, `Not sent · ${words}`),
+      `${value}`,
+    );
+    return make(
+      "div",
+      { className: "box row" },
+      text,
+      make("button", { className: "quiet", onclick }, "Discard"),
+    );
+  });
+  document.getElementById("strays")?.replaceChildren(...cards);
+}
+
+function restoreAll() {
+  const news = [...forms()].flatMap(restore).filter(Boolean);
+  showStrays();
+  // After the answer to a tap, which would otherwise take the line.
+  const notice = document.getElementById("notice");
+  if (news.length)
+    queueMicrotask(() => tell([notice?.textContent, ...news].join(" ").trim(), "bad"));
+}
+
+/**
+ * Keeps only what was typed after the form was sent.
+ * @param {Element} form
+ * @param {FormData} [sent]
+ */
+function clear(form, sent) {
+  const draft = drafts.get(idOf(form));
+  if (!draft) return;
+  const flat = (/** @type {unknown} */ value) => `${value}`.replace(/\r/g, "");
+  const values = sent && [...sent.values()].map(flat);
+  for (const [key, { isProse, value }] of Object.entries(draft.entries)) {
+    if (!isProse || !values || values.includes(flat(value))) delete draft.entries[key];
+  }
+  save(draft);
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element && target.closest("form[id]");
+  if (form) note(form);
+});
+document.addEventListener("click", ({ target }) => {
+  const form = target instanceof Element && target.closest("[type=reset]")?.closest("form");
+  if (form) clear(form);
+});
+document.addEventListener("submit", ({ target }) => {
+  if (target instanceof Element && target.matches("[method=post]:not([hx-post])")) clear(target);
+});
+document.addEventListener("larp:sending", ({ detail }) => onTheirWay.add(idOf(detail.form)));
+document.addEventListener("larp:redirected", ({ detail }) => clear(detail.form));
+document.addEventListener("larp:answered", ({ detail: { form, values, isDone } }) => {
+  onTheirWay.delete(idOf(form));
+  if (isDone) clear(form, values);
+  queueMicrotask(restoreAll);
+});
+document.addEventListener("larp:updated", restoreAll);
+document.addEventListener("larp:kit", restoreAll);
+
+const isBack = (/** @type {Element} */ form) => drafts.has(idOf(form)) && form.clientHeight > 0;
+for (const draft of drafts.values()) if (Date.now() - draft.at > KEPT_MS) save(draft);
+if ([...forms()].some(isBack) && !document.getElementById("notice")?.textContent) {
+  tell("What you had entered is still here, and has not been sent.");
+}
+// Someone may have begun before this script arrived.
+for (const form of forms()) note(form, true);
+restoreAll();

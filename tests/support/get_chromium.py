@@ -1,0 +1,58 @@
+"""Gets a browser for the tests if this machine has none. scripts/test runs it."""
+
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.chromium import find_chromium
+
+# The tests print sheets with Chinese and Japanese names.
+PACKAGES = ("chromium", "fonts-noto-cjk")
+APT = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+PLAYWRIGHT = (sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+
+
+def is_debian():
+    """Not its relatives: Ubuntu's package of that name only fetches a snap."""
+    try:
+        return platform.freedesktop_os_release()["ID"] == "debian"
+    except OSError:
+        return False
+
+
+def as_root():
+    """What to put before a command that needs root, or None if that is not to be had."""
+    if os.geteuid() == 0:
+        return ()
+    if not (shutil.which("sudo") and sys.stdin.isatty()):
+        return None
+    answer = input(f"Install {' and '.join(PACKAGES)} with sudo? [y/N] ")
+    return ("sudo",) if answer.strip().lower() in ("y", "yes") else None
+
+
+def succeeds(*command):
+    print(f"Running: {shlex.join(command)}", file=sys.stderr)
+    return subprocess.run(command, check=False).returncode == 0
+
+
+def install():
+    print("The browser tests need Chromium, and there is none. Getting it.", file=sys.stderr)
+    root = as_root() if is_debian() else None
+    if root is not None:
+        succeeds(*root, *APT, "update")  # old lists may still do
+        if succeeds(*root, *APT, "install", "-y", *PACKAGES):
+            return
+    succeeds(*PLAYWRIGHT)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            install()
+        if not find_chromium(playwright):
+            sys.exit("Chromium could not be fetched. Install it or Chrome, and run this again.")
