@@ -20,7 +20,7 @@ const forms = () => document.querySelectorAll("form[id]");
 
 /** @param {Draft} draft */
 function save(draft) {
-  const isEmpty = !Object.keys(draft.entries).length || Date.now() - draft.at > KEPT_MS;
+  const isEmpty = !Object.keys(draft.entries).length;
   document.getElementById(draft.id)?.toggleAttribute("data-dirty", !isEmpty);
   if (isEmpty) {
     drafts.delete(draft.id);
@@ -181,7 +181,9 @@ document.addEventListener("larp:updated", restoreAll);
 document.addEventListener("larp:kit", restoreAll);
 
 const isBack = (/** @type {Element} */ form) => drafts.has(idOf(form)) && form.clientHeight > 0;
-for (const draft of drafts.values()) if (Date.now() - draft.at > KEPT_MS) save(draft);
+for (const draft of drafts.values()) {
+  if (Date.now() - draft.at > KEPT_MS) save({ ...draft, entries: {} });
+}
 if ([...forms()].some(isBack) && !document.getElementById("notice")?.textContent) {
   tell("What you had entered is still here, and has not been sent.");
 }

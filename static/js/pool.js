@@ -1,4 +1,5 @@
 // The pool builder on Play: opening it and closing it.
+import { tell } from "./notice.js";
 import { showSum } from "./reading.js";
 import { onUpdate, stepOf } from "./update.js";
 
@@ -26,7 +27,16 @@ document.addEventListener("click", ({ target }) => {
   scrollTo(0, 0);
   builder().querySelector("[name=attribute]").focus({ preventScroll: true });
 });
-document.addEventListener("input", ({ target }) => target.form === builder() && showTitle(builder()));
+document.addEventListener("input", ({ target }) => {
+  if (target.form !== builder()) return;
+  const values = new FormData(target.form), { against } = target.form.elements;
+  if (values.get("kind") === "teamwork" && values.getAll("helper").includes(against.value)) {
+    tell(`${against.selectedOptions[0].text} is helping, so this test is against nobody.`);
+    against.value = "";
+    against.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  showTitle(target.form);
+});
 // Enter would press the form's first button, which is not Request draw.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.form !== builder() || event.target.tagName !== "INPUT") return;

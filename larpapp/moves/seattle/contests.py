@@ -39,8 +39,9 @@ def ask_target(move: Move, challenge: Challenge) -> None:
 
 def decline(move: Move, challenge_id: str) -> str:
     challenge = _awaiting_target(move, challenge_id)
-    close_needs(move, challenge, NeedKind.TARGET)
-    _send_to_staff(move, challenge)
+    if Flag.TARGET_DECLINED not in challenge.flags:  # or its item would lose its claim
+        close_needs(move, challenge, NeedKind.TARGET)
+        _send_to_staff(move, challenge)
     return "A Narrator will decide this test."
 
 

@@ -58,7 +58,9 @@ def ask(move: Move, challenge_id: str, request: Request, code: str) -> None:
     challenge = _as_a_side(move, challenge_id)
     if len(challenge.requests) >= MOST_REQUESTS:
         raise Refusal(f"That test has had {MOST_REQUESTS} requests; pick, or call a Narrator.")
-    side = "drawer" if move.seat.id == challenge.drawer_id else "opponent"
+    side = challenge.side_of(move.seat.id)
+    if request in _HOLD_FOR and _HOLD_FOR[request] not in challenge.holds:
+        challenge.end_requests(_HOLD_FOR[request], "drawer", "opponent")  # staff have met those
     challenge.requests = [*challenge.requests, {"for": request, "by": side}]
     if request in _HOLD_FOR:
         wait_for_staff(move, challenge, _HOLD_FOR[request])
@@ -90,11 +92,15 @@ def _change_hands(move: Move, challenge: Challenge, code: str) -> None:
     take_hand(move, challenge, face)
 
 
-def withdraw_request(move: Move, challenge_id: str) -> None:
+def withdraw_request(move: Move, challenge_id: str) -> str:
     challenge = _as_a_side(move, challenge_id)
     if not (holds := challenge.staff_requests_by(move.seat.id)):
         raise Refusal("You have no request waiting for staff on that test.")
-    release(move, challenge, *holds)
+    for hold in holds:
+        challenge.end_requests(hold, challenge.side_of(move.seat.id))
+    unwanted = [hold for hold in holds if not challenge.sides_asking(hold)]
+    release(move, challenge, *unwanted)
+    return "" if unwanted == holds else "Withdrawn, but the other side is still asking for staff."
 
 
 def _as_a_side(move: Move, challenge_id: str) -> Challenge:

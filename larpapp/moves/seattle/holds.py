@@ -67,7 +67,7 @@ def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
     hold_for_stakes(move, challenge)
 
 
-def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None = None) -> None:
+def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None) -> None:
     """An approval gives the `revision` of the pool that it showed."""
     challenge = open_challenge(move, challenge_id)
     if hold not in challenge.holds:

@@ -10,7 +10,7 @@ from larpapp.rules.seattle.pool import Line, build_pool, category_of
 from larpapp.rules.seattle.traits import Category
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
-from larpapp.store.seattle.challenges import last_try
+from larpapp.store.seattle.challenges import last_try, last_try_as
 from larpapp.store.seattle.tables import Challenge, Character, Cost, Face, Flag
 
 
@@ -89,7 +89,10 @@ def count_try(move: Move, challenge: Challenge) -> None:
     if challenge.secrecy != Secrecy.OPEN or challenge.kind == Kind.INITIATIVE:
         return
     if last := last_try(challenge.drawer_id, challenge.action, _scene_began(move)):
-        challenge.attempt = last.attempt + 1
+        # Counted by face, or a stranger's first test would show that its wearer had played.
+        face, began = challenge.drawer_face, _scene_began(move)
+        seen = last if last.drawer_face is face else last_try_as(face, challenge.action, began)
+        challenge.attempt = seen.attempt + 1 if seen else 1
         is_quick = move.now - (last.finished_at or 0) < SECONDS_FOR_A_QUICK_REPEAT
         is_one_series = challenge.group_id and challenge.group_id == last.group_id
         is_asked_for = challenge.kind == Kind.HELP or Flag.CALLED in challenge.flags

@@ -11,7 +11,7 @@ from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import Outcome, Result
 from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Challenge, NeedKind
+from larpapp.store.seattle.tables import Challenge, Flag, NeedKind
 
 _NEEDS_OF_AN_OPEN_TEST = (
     *(NeedKind.STAKES, NeedKind.APPROVAL, NeedKind.STAFF_CARDS, NeedKind.STAFF_DRAW),
@@ -70,7 +70,7 @@ def log_about(move: Move, entry_kind: str, challenge: Challenge, **facts: Any) -
         seat_id=challenge.drawer_id,
         other_id=challenge.opponent_id,
         subject_id=challenge.id,
-        words=" ".join([challenge.purpose, *labels, *challenge.flags, facts.get("text", "")]),
+        words=" ".join([challenge.purpose, *labels, facts.get("text", "")]),
         **facts,
     )
 
@@ -93,7 +93,7 @@ def _how_it_was_made(challenge: Challenge) -> dict[str, Any]:
 
 
 def _close(move: Move, challenge: Challenge) -> None:
-    if challenge.holds or challenge.kind != Kind.SIMPLE:
+    if challenge.holds or challenge.kind != Kind.SIMPLE or Flag.CALLED in challenge.flags:
         close_needs(move, challenge, *_NEEDS_OF_AN_OPEN_TEST)
     challenge.finished_at, challenge.sealed_hand, challenge.holds = move.now, None, []
     tell_concerned(move, challenge)

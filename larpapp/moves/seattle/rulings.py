@@ -4,7 +4,7 @@ from typing import Any
 
 from larpapp.moves.seattle.dealing import set_lines, tell_concerned
 from larpapp.moves.seattle.draws import follow_up
-from larpapp.moves.seattle.needs import close_needs
+from larpapp.moves.seattle.needs import ask_about_claims_on, close_needs
 from larpapp.moves.seattle.results import log_about, set_result
 from larpapp.moves.seattle.tracks import refund
 from larpapp.moves.transaction import Move
@@ -57,6 +57,8 @@ def describe_botch(move: Move, challenge_id: str, revision: int, description: st
         raise Refusal("That test is not a botch.")
     close_needs(move, challenge, NeedKind.BOTCH)
     _rule(move, challenge, "botch", description)
+    if challenge.secrecy != Secrecy.OPEN:
+        return f"Noted in the log. The test was {challenge.secrecy}, so no player has been told."
     return "Described."
 
 
@@ -70,6 +72,7 @@ def _to_rule_on(move: Move, challenge_id: str, revision: int) -> Challenge:
         raise Refusal(
             "Someone ruled on this test while you were looking; read it, then send again."
         )
+    ask_about_claims_on(move, challenge)
     return challenge
 
 

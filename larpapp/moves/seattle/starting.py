@@ -53,6 +53,8 @@ def _start(
     move: Move, plan: Plan, opponent: Face | None, helpers: list[Face], series: str | None = None
 ) -> None:
     require_active(move.seat)
+    if plan.kind is Kind.TEAMWORK and opponent in helpers:
+        opponent = None  # pairing with a helper had made them the target
     if plan.kind in NEEDS_A_TARGET and opponent is None:
         raise Refusal(f"A {plan.kind} test needs a target; pair with them first.")
     for face in filter(None, (opponent, *helpers)):
@@ -94,6 +96,8 @@ def _make_room(move: Move) -> None:
 
 
 def dismiss_result(move: Move, challenge_id: str) -> None:
-    character = character_of(move.seat.id)
-    if character.showing_id == challenge_for(move.seat, challenge_id).id:
+    character, challenge = character_of(move.seat.id), challenge_for(move.seat, challenge_id)
+    if character.showing_id == challenge.id:
         character.showing_id = None
+    if challenge.awaits_witness(move.seat.id):
+        challenge.flag(Flag.PUT_AWAY)

@@ -1,13 +1,13 @@
 """Every character, for staff."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from larpapp.rules.roles import Role
 from larpapp.rules.text import alphabetical
-from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_ids_with_a_device
-from larpapp.store.seattle.characters import characters_of
+from larpapp.store.seattle.characters import character_of, characters_of
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Status
 
@@ -26,13 +26,6 @@ class Member:
     card_tricks: bool
 
 
-@dataclass(frozen=True)
-class CombatDesk:
-    combat: CombatScreen | None
-    fighting: dict[str, Member]
-    bystanders: tuple[Member, ...]
-
-
 def cast(viewer: Viewer) -> tuple[Member, ...]:
     with_device = seat_ids_with_a_device(viewer.game)
     members = []
@@ -44,7 +37,7 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
             Member(
                 seat_id=seat.id,
                 name=seat.name,
-                about=" · ".join(filter(None, (sheet["player"], sheet["clan"]))),
+                about=" · ".join(filter(None, (sheet["player"], sheet["clan"], sheet["covenant"]))),
                 is_npc=seat.role == Role.NPC,
                 status=seat.status,
                 has_phone=seat.id in with_device or seat.is_present(viewer.now),
@@ -64,21 +57,30 @@ def _wounds(character: Character) -> str:
 
 
 def searched(viewer: Viewer, search: str) -> tuple[tuple[Member, ...], bool]:
-    """Those who fit, and whether the search has left anyone out."""
-    everyone, wanted = cast(viewer), alphabetical(search.strip())
-    found = tuple(e for e in everyone if wanted in alphabetical(f"{e.name} {e.about} {e.disguise}"))
+    """Those who fit every word, and whether the search has left anyone out."""
+    everyone, words = cast(viewer), alphabetical(search).split()[:8]
+    found = (
+        tuple(filter(None, (_if_it_fits(each, words) for each in everyone))) if words else everyone
+    )
     return found, len(found) < len(everyone)
+
+
+def _if_it_fits(member: Member, words: list[str]) -> Member | None:
+    """What was found on the sheet is added to the row, to say why it is there."""
+    tags = ("NPC" * member.is_npc, "card tricks" * member.card_tricks, member.status)
+    in_row = alphabetical(" ".join((member.name, member.about, member.disguise, *tags)))
+    sheet = character_of(member.seat_id).sheet
+    rated = {**sheet.disciplines, **sheet.merits, **sheet.skills}
+    on_sheet = [f"{name} {dots}" for name, dots in rated.items()]
+    on_sheet += [*sheet.equipment, *chain(*sheet.specialties.values())]
+    reasons: list[str] = []
+    for word in words:
+        if word not in in_row:
+            if not (found := [each for each in on_sheet if word in alphabetical(each)]):
+                return None
+            reasons += found
+    return replace(member, about=" · ".join(filter(None, (member.about, *dict.fromkeys(reasons)))))
 
 
 def in_play(viewer: Viewer) -> tuple[Member, ...]:
     return tuple(member for member in cast(viewer) if member.status == Status.ACTIVE)
-
-
-def combat_desk(viewer: Viewer) -> CombatDesk:
-    combat, members = combat_screen(viewer), cast(viewer)
-    fighting = {place.seat_id for place in combat.order} if combat else set()
-    return CombatDesk(
-        combat,
-        {each.seat_id: each for each in members if each.seat_id in fighting},
-        tuple(e for e in members if e.seat_id not in fighting and e.status == Status.ACTIVE),
-    )

@@ -47,6 +47,8 @@ class Summary:
     result: str
     outcome: str | None
     attempt: int
+    progress: str  # of an extended test, as of this draw
+    secrecy: str  # empty for an open test
     tags: tuple[str, ...]
     requests: tuple[str, ...]
 
@@ -146,12 +148,19 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         result="" if challenge.is_open else challenge.result_words,
         outcome=challenge.outcome,
         attempt=challenge.attempt,
+        progress=_progress(challenge) if challenge.kind == Kind.EXTENDED else "",
+        secrecy="" if challenge.secrecy == Secrecy.OPEN else challenge.secrecy,
         tags=_tags(challenge, viewer),
         requests=tuple(
             f"{sides[each['by']]} asked {REQUEST_WORDS[Request(each['for'])]}"
             for each in challenge.requests
         ),
     )
+
+
+def _progress(draw: Challenge) -> str:
+    so_far = progress([each for each in group_of(draw) if each.created_at <= draw.created_at])
+    return f"{so_far} of {draw.goal} in all{': reached' if so_far >= draw.goal else ''}"
 
 
 def _holder(challenge: Challenge, viewer: Viewer) -> str:
@@ -214,12 +223,12 @@ def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Righ
     me, step = viewer.seat.id, challenge.step
     is_drawer, is_side = me == challenge.drawer_id, me in challenge.sides
     if not challenge.is_open:
-        is_witness = viewer.is_staff or (me == challenge.opponent_id and not challenge.stakes)
+        is_unconfirmed = challenge.stands and Flag.UNCONFIRMED in challenge.flags
         is_over = not _awaits_other_side(challenge, group)
         is_own_idea = not {Flag.CALLED, Flag.PAPER} & set(challenge.flags)
         return Rights(
             repeat=is_drawer and is_own_idea and is_over and challenge.kind in CHOOSABLE_KINDS,
-            confirm=is_witness and challenge.stands and Flag.UNCONFIRMED in challenge.flags,
+            confirm=is_unconfirmed if viewer.is_staff else challenge.awaits_witness(me),
         )
     is_unpicked = not challenge.cards
     is_a_test = challenge.kind != Kind.INITIATIVE
@@ -256,6 +265,8 @@ def _how(challenge: Challenge) -> str:
     if challenge.kind == Kind.INITIATIVE or not challenge.stands:
         return ""
     if challenge.outcome == Outcome.BOTCH:
+        if not challenge.reading.result(challenge.pool, challenge.cards).botch:
+            return "Staff ruled it a botch, and say what goes wrong."
         return "Card 1 at a pool of 5 or less. Staff say what goes wrong."
     extra = sum(card >= LOWEST_EXTRA_SUCCESS for card in challenge.cards[1:])
     if extra and not challenge.rulings:
@@ -288,9 +299,7 @@ def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
 
 def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> str:
     if challenge.kind == Kind.EXTENDED:
-        so_far = progress(group)
-        reached = ": reached" if so_far >= challenge.goal else ""
-        return f"{so_far} of {challenge.goal} in all{reached}"
+        return _progress(group[-1])
     if _awaits_other_side(challenge, group):
         return f"Waiting for {face_name(challenge.opponent_face, viewer)} to draw"
     if Flag.DRAWN_AGAIN in challenge.flags:

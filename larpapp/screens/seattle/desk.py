@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
-from larpapp.rules.seattle.challenge import Secrecy
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
@@ -42,7 +41,6 @@ class Item:
     test: Summary | None
     edit: SheetEdit | None
     stakes: str
-    secrecy: str  # empty for an open test
     revision: int
     claimed_by: str
     is_my_claim: bool
@@ -132,7 +130,6 @@ def _item(need: Need, viewer: Viewer) -> Item:
         text=need.text,
         test=summary(challenge, viewer) if challenge else None,
         edit=_sheet_edit(need.seat_id) if need.kind == NeedKind.SHEET else None,
-        secrecy=challenge.secrecy if challenge and challenge.secrecy != Secrecy.OPEN else "",
         stakes=(challenge.stakes or "") if challenge else "",
         revision=challenge.revision if challenge else 0,
         claimed_by=seats.seat_in(viewer.game, claimer).name if claimer else "",

@@ -8,13 +8,14 @@ from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.pool import Line, Source, in_words
 from larpapp.screens.export import as_csv, as_json, entry_head, iso_time, markdown_text
 from larpapp.screens.seattle.challenge import sees_pool
-from larpapp.screens.seattle.wording import RESULT_KINDS, result_words, sentence
+from larpapp.screens.seattle.wording import result_words, sentence
 from larpapp.screens.viewer import Viewer
 from larpapp.store.log import oldest_first
 from larpapp.store.seats import seat_names
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.characters import faces_in
 from larpapp.store.seattle.log import entries_about
+from larpapp.store.seattle.search import RESULT_KINDS
 from larpapp.store.seattle.tables import Face, Flag
 from larpapp.store.tables import Entry, Game
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
-from larpapp.screens.seattle.wording import RESULT_KINDS, sentence
+from larpapp.screens.seattle.wording import PHRASES, sentence
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
 from larpapp.store.seattle.challenges import challenges_by_id
 from larpapp.store.seattle.log import PAGE, LogFilter, player_log, staff_log
+from larpapp.store.seattle.search import RESULT_KINDS
 from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Entry
 
@@ -17,6 +18,7 @@ from larpapp.store.tables import Entry
 class Row:
     id: int
     at: float
+    night: int
     kind: str
     words: str
     test_id: str
@@ -28,6 +30,7 @@ class LogScreen:
     rows: tuple[Row, ...]
     older: int  # where the next page starts, or 0
     is_first_page: bool
+    tonight: int
     wanted: LogFilter | None = None
 
 
@@ -47,6 +50,7 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
         return Row(
             entry.id,
             entry.at,
+            entry.night,
             entry.kind,
             by and f"by {by}",
             challenge.id,
@@ -62,14 +66,15 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
     words = sentence(entry, who, other, by)
     if entry.kind in ("sheet", "track") and entry.actor_id != entry.seat_id:
         words += f" (by {by})"
-    return Row(entry.id, entry.at, entry.kind, words, challenge.id if challenge else "", None)
+    test_id = challenge.id if challenge else ""
+    return Row(entry.id, entry.at, entry.night, entry.kind, words, test_id, None)
 
 
 def _page(
     entries: Sequence[Entry], viewer: Viewer, before: int, wanted: LogFilter | None
 ) -> LogScreen:
     older = entries[PAGE - 1].id if len(entries) > PAGE else 0
-    return LogScreen(rows(entries[:PAGE], viewer), older, not before, wanted)
+    return LogScreen(rows(entries[:PAGE], viewer), older, not before, viewer.game.night, wanted)
 
 
 def own_log(viewer: Viewer, before: int) -> LogScreen:
@@ -77,4 +82,4 @@ def own_log(viewer: Viewer, before: int) -> LogScreen:
 
 
 def desk_log(viewer: Viewer, wanted: LogFilter) -> LogScreen:
-    return _page(staff_log(viewer.seat, wanted), viewer, wanted.before, wanted)
+    return _page(staff_log(viewer.seat, wanted, PHRASES), viewer, wanted.before, wanted)

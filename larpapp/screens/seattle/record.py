@@ -6,10 +6,11 @@ from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.pool import Line
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.log import Row, rows
-from larpapp.screens.seattle.wording import RESULT_KINDS, result_words
+from larpapp.screens.seattle.wording import result_words
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.log import entries_about
+from larpapp.store.seattle.search import RESULT_KINDS
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,9 @@ class Urgency(IntEnum):
     MY_RESULT = 2
     MINE_WAITING = 3
     WATCHING = 4
-    THEIR_RESULT = 5
-    QUIET = 6  # a hand lent without asking, or a test that has gone to staff or stalled
+    TO_CONFIRM = 5
+    THEIR_RESULT = 6
+    QUIET = 7  # a hand lent without asking, or a test that has gone to staff or stalled
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,14 @@ def _is_left_out(challenge: Challenge, me: Character) -> bool:
     """The muted are not heard, and a leader follows their helpers on their own test."""
     if challenge.is_muted and challenge.opponent_id == me.seat_id:
         return True
+    if not challenge.is_open and challenge.id != me.showing_id:
+        return not challenge.awaits_witness(me.seat_id) or Flag.PUT_AWAY in challenge.flags
     is_theirs = challenge.kind == Kind.HELP and challenge.drawer_id != me.seat_id
     return is_theirs and not challenge.awaits_hand_of(me.seat_id)
 
 
 def _is_also_shown(challenge: Challenge, main: Challenge | None, urgency: Urgency) -> bool:
-    if main is None or urgency is Urgency.ASKS_ME:
+    if main is None or urgency in (Urgency.ASKS_ME, Urgency.TO_CONFIRM):
         return challenge is not main
     is_other_side = challenge.group_id and challenge.group_id == main.group_id
     return challenge is not main and challenge.is_open and not is_other_side
@@ -96,6 +99,8 @@ def _urgency(challenge: Challenge, me: Character, now: float) -> Urgency:
     is_target = challenge.step is Step.TARGET and challenge.opponent_id == me.seat_id
     if is_target or challenge.awaits_hand_of(me.seat_id):
         return Urgency.ASKS_ME
+    if challenge.awaits_witness(me.seat_id):
+        return Urgency.TO_CONFIRM
     is_at_stake = challenge.kind in (*NEEDS_A_TARGET, Kind.DEFENCE) or challenge.stakes
     if me.auto_lend and not is_at_stake and Flag.UNCONFIRMED not in challenge.flags:
         return Urgency.QUIET

@@ -1,10 +1,13 @@
 """Putting log entries into words."""
 
+import re
 from itertools import starmap
 
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.draw import Result
 from larpapp.rules.seattle.settings import SWITCHES
+from larpapp.rules.text import fold
+from larpapp.store.seattle.search import Phrase
 from larpapp.store.tables import Entry
 
 # Each group is one choice in the desk's filter.
@@ -22,8 +25,6 @@ KINDS = {
     "Health and points": ("track",),
     "Running the game": ("settings", "standing", "scene_ended", "night", "hands", "sanction"),
 }
-# These are shown as the test itself, as it now stands.
-RESULT_KINDS = ("test", "initiative", "called_off")
 
 # {text} is what someone typed, or what a move noted.
 _SENTENCES = {
@@ -56,6 +57,30 @@ _RULINGS = {
     "botch": "{who}’s botch: {text}",
 }
 _SANCTIONS = {"warn": "warned", "suspend": "suspended", "reinstate": "reinstated"}
+
+# The fixed words of each sentence, for searches.
+PHRASES = tuple(
+    phrase._replace(words=" ".join(re.findall(r"[\w']+", fold(re.sub("{.*?}", " ", phrase.words)))))
+    for phrase in (
+        *starmap(Phrase, _SENTENCES.items()),
+        *(Phrase("ruling", words, "ruling", each) for each, words in _RULINGS.items()),
+        *(Phrase("sanction", words, "what", each) for each, words in _SANCTIONS.items()),
+        *(
+            Phrase("settings", words[is_on], f"changed.{switch}", is_on)
+            for switch, words in SWITCHES.items()
+            for is_on in (False, True)
+        ),
+        Phrase("settings", "changed the settings"),
+        Phrase("sheet_decision", "approved a change to sheet", "approved", True),
+        Phrase("sheet_decision", "refused a change to sheet", "approved", False),
+        Phrase("contest", "beat", "winner", Kind.CONTESTED),
+        Phrase("contest", "held off", "winner", Kind.DEFENCE),
+        Phrase("contest", "contest"),
+        Phrase("tiebreak", "drew to break a tie in initiative"),
+        Phrase("disguise", "disguised"),
+        Phrase("standing", "modifier"),
+    )
+)
 
 
 def sentence(entry: Entry, who: str, other: str, by: str) -> str:

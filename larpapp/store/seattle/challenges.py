@@ -10,7 +10,7 @@ from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Secrecy
 from larpapp.store.database import db
 from larpapp.store.prepared import direct, finder, lister, loaded
-from larpapp.store.seattle.tables import CardCount, Challenge, Flag
+from larpapp.store.seattle.tables import CardCount, Challenge, Face, Flag, Need, NeedKind
 from larpapp.store.tables import Game, Seat
 
 find_challenge = finder(Challenge)
@@ -26,12 +26,19 @@ _OPEN_FOR_SEAT = _OPEN.where(
         Challenge.holder_id == bindparam("seat_id"),
     )
 )
+_PAPER_AGAINST_SEAT = (
+    select(Need.challenge_id)
+    .join(Challenge)
+    .where(Need.game_id == bindparam("game_id"), Need.kind == NeedKind.PAPER)
+    .where(Challenge.opponent_id == bindparam("seat_id"))
+    .correlate(None)
+)
 _ON_STAGE = select(Challenge).where(
     Challenge.id.in_(
         _OPEN_FOR_SEAT.with_only_columns(Challenge.id)
         .order_by(None)
         .correlate(None)
-        .union_all(select(bindparam("showing_id", type_=String)))
+        .union_all(select(bindparam("showing_id", type_=String)), _PAPER_AGAINST_SEAT)
     )
 )
 _LAST_TRY = (
@@ -49,6 +56,7 @@ _LAST_TRY = (
 _open, _open_for_seat, _on_stage = lister(_OPEN), lister(_OPEN_FOR_SEAT), lister(_ON_STAGE)
 _last_try = lister(_LAST_TRY)
 _last_try_against = lister(_LAST_TRY.where(Challenge.opponent_face_id == bindparam("face_id")))
+_last_try_as = lister(_LAST_TRY.where(Challenge.drawer_face_id == bindparam("face_id")))
 _group = lister(
     select(Challenge)
     .where(Challenge.group_id == bindparam("group_id"))
@@ -94,7 +102,7 @@ def open_for(game: Game, seat_id: str) -> Sequence[Challenge]:
 
 
 def on_stage(game: Game, seat_id: str, showing_id: str | None) -> list[Challenge]:
-    """The seat's open tests, oldest first, and the finished one that it is showing."""
+    """The seat's open tests, the finished one that it is showing, and paper ones against it."""
     found = _on_stage(game_id=game.id, seat_id=seat_id, showing_id=showing_id)
     return sorted(found, key=lambda each: each.created_at)
 
@@ -109,6 +117,11 @@ def last_try(
     """The seat's latest result at this action, against this face if one is given."""
     latest = _last_try_against if face_id else _last_try
     return next(iter(latest(seat_id=seat_id, action=action, since=since, face_id=face_id)), None)
+
+
+def last_try_as(face: Face, action: str, since: float) -> Challenge | None:
+    found = _last_try_as(seat_id=face.seat_id, action=action, since=since, face_id=face.id)
+    return next(iter(found), None)
 
 
 def count_card(game: Game, card: int, *, on_paper: bool = False) -> None:

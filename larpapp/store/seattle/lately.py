@@ -24,4 +24,5 @@ def recent_acts(
 ) -> dict[str, Act]:
     stored = game.state.get("lately", {}).get(topic, {})
     acts = {key: Act(*each) for key, each in stored.items()}
-    return {key: act for key, act in acts.items() if 0 <= now - act.at < seconds}
+    # Either way round: a move's reply is timed from before the move, and a clock may be set back.
+    return {key: act for key, act in acts.items() if abs(now - act.at) < seconds}

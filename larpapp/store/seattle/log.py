@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Select, or_, select
+from sqlalchemy import Select, select
 
 from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.draw import Outcome
@@ -11,7 +11,8 @@ from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.log import readable_by_staff
 from larpapp.store.prepared import loaded
-from larpapp.store.seattle.tables import Challenge, Face
+from larpapp.store.seattle.search import Phrase, showing
+from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Entry, Game, Seat
 
 PAGE = 30
@@ -20,7 +21,7 @@ _FOR_ALL = ("announcement", "hands", "standing", "scene_ended", "night")
 
 @dataclass(frozen=True)
 class LogFilter:
-    night: int
+    night: int  # 0 for every night
     search: str = ""
     seat_id: str = ""
     kinds: Collection[str] = ()
@@ -29,18 +30,19 @@ class LogFilter:
     before: int = 0
 
 
-def staff_log(staff: Seat, wanted: LogFilter) -> Sequence[Entry]:
+def staff_log(staff: Seat, wanted: LogFilter, phrases: Collection[Phrase]) -> Sequence[Entry]:
     """One more than a page, if there are more."""
     query = select(Entry).where(
         Entry.game_id == staff.game_id,
-        Entry.night == wanted.night,
         Entry.kind != "secret_test",  # the player's notice of a result that staff have beside it
         readable_by_staff(with_reports=staff.role == Role.STORYTELLER),
     )
-    for word in fold(wanted.search).split()[:8]:
-        query = query.where(_mentions(staff.game, word))
+    if wanted.night:
+        query = query.where(Entry.night == wanted.night)
+    if words := fold(wanted.search).split()[:8]:
+        query = query.where(*showing(staff.game, words, phrases))
     if wanted.seat_id:
-        query = query.where(_concerns([wanted.seat_id]))
+        query = query.where((Entry.seat_id == wanted.seat_id) | (Entry.other_id == wanted.seat_id))
     if wanted.kinds:
         query = query.where(Entry.kind.in_(wanted.kinds))
     if wanted.scene:
@@ -82,15 +84,3 @@ def _page(query: Select[Entry], before: int) -> Sequence[Entry]:
     if before:
         query = query.where(Entry.id < before)
     return db.session.scalars(query.order_by(Entry.id.desc()).limit(PAGE + 1)).all()
-
-
-def _concerns(seat_ids: Collection[str]) -> ColumnElement[bool]:
-    return or_(Entry.seat_id.in_(seat_ids), Entry.other_id.in_(seat_ids))
-
-
-def _mentions(game: Game, word: str) -> ColumnElement[bool]:
-    faces = db.session.execute(
-        select(Face.seat_id, Face.name).join(Seat).where(Seat.game_id == game.id)
-    )
-    named = {seat_id for seat_id, name in faces if word in fold(name)}
-    return or_(Entry.words.contains(word, autoescape=True), _concerns(named))

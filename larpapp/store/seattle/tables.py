@@ -124,6 +124,7 @@ class Flag(StrEnum):
     STAFF_DREW = "staff drew"
     PAPER = "paper"
     UNCONFIRMED = "unconfirmed"
+    PUT_AWAY = "put away"  # by an opponent who would not confirm its paper cards
     MUTED = "muted"  # the opponent has muted the drawer
     LOST = "lost"
     DRAWN_AGAIN = "drawn again"  # a tied contest that another replaces
@@ -292,13 +293,28 @@ class Challenge(Base):
         is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
         return is_asked and self.holder_id == seat_id
 
+    def awaits_witness(self, seat_id: str) -> bool:
+        """Its paper cards are this seat's to confirm."""
+        is_unconfirmed = self.stands and Flag.UNCONFIRMED in self.flags
+        return is_unconfirmed and seat_id == self.opponent_id and not self.stakes
+
+    def side_of(self, seat_id: str) -> str:
+        return "drawer" if seat_id == self.drawer_id else "opponent"
+
+    def sides_asking(self, hold: str) -> set[str]:
+        return {each["by"] for each in self.requests if each["for"] == hold and "over" not in each}
+
     def staff_requests_by(self, seat_id: str) -> list[Hold]:
-        """The holds that this side alone asked for, and so may withdraw."""
-        side = "drawer" if seat_id == self.drawer_id else "opponent"
+        """The holds that this side has asked for, and so may withdraw from."""
         return [
-            Hold(hold)
-            for hold in self.holds
-            if {each["by"] for each in self.requests if each["for"] == hold} == {side}
+            Hold(each) for each in self.holds if self.side_of(seat_id) in self.sides_asking(each)
+        ]
+
+    def end_requests(self, hold: Hold, *sides: str) -> None:
+        """They stay in the list, which the log shows and which counts toward stalling."""
+        self.requests = [
+            each | {"over": True} if each["for"] == hold and each["by"] in sides else each
+            for each in self.requests
         ]
 
     def costs_still_in_pool(self) -> list[Cost]:

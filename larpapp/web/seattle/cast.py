@@ -11,7 +11,7 @@ from larpapp.web.access import viewer
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
-from larpapp.web.seattle.desk import SECONDS_BETWEEN_HEAD_COUNTS
+from larpapp.web.seattle.needs import SECONDS_BETWEEN_HEAD_COUNTS
 
 
 @staff_pages.get("/cast")

@@ -16,7 +16,6 @@ from larpapp.web.downloads import download_log
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle.blueprints import staff_pages
-from larpapp.web.seattle.needs import SECONDS_BETWEEN_HEAD_COUNTS as SECONDS_BETWEEN_HEAD_COUNTS
 from larpapp.web.seattle.needs import needs_panel
 from larpapp.web.seattle.print_address import address_warning
 
@@ -42,7 +41,7 @@ def _wanted() -> LogFilter:
         return text.line(request.args.get(name, "")[: text.LONGEST_LINE], "A filter")
 
     return LogFilter(
-        night=forms.asked_number("night") or viewer().game.night,
+        night=0 if asked("night") == "all" else forms.asked_number("night") or viewer().game.night,
         search=asked("search"),
         seat_id=asked("character"),
         kinds=KINDS.get(asked("kind"), ()),

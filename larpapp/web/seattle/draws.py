@@ -6,6 +6,7 @@ from flask import Blueprint, Response
 
 from larpapp.moves.seattle import contests, draws, etiquette, holds, paper, starting, teamwork
 from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle.etiquette import Request
 from larpapp.screens.seattle.export import receipt
 from larpapp.screens.seattle.record import record_screen
@@ -13,16 +14,17 @@ from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download
 from larpapp.web.modes import Panel
-from larpapp.web.pages import page
+from larpapp.web.pages import is_update, page
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import character_pages, member_pages, staff_pages
+from larpapp.web.seattle.needs import perform_for_item
 
 
 def _one_tap(blueprint: Blueprint, action: Callable[[Move, str], str | None]) -> None:
     """A route, named for its move, for a move that needs nothing but the test."""
 
     def view(challenge_id: str) -> Response:
-        return forms.stay(forms.perform(action, challenge_id))
+        return forms.stay(perform_for_item(action, challenge_id))
 
     path = f"/tests/<challenge_id>/{action.__name__.replace('_', '-')}"
     blueprint.add_url_rule(path, action.__name__, view, methods=["POST"])
@@ -45,7 +47,13 @@ _one_tap(staff_pages, draws.draw_for_them)
 
 @member_pages.get("/tests/<challenge_id>")
 def record(challenge_id: str) -> Response:
-    panel = Panel("record", "seattle/test/_record.html", record_screen(viewer(), challenge_id))
+    try:
+        panel = Panel("record", "seattle/test/_record.html", record_screen(viewer(), challenge_id))
+    except NotFound as gone:
+        if not is_update():
+            raise
+        # Someone was watching their own hand being drawn from, and it has moved on.
+        panel = Panel("record", "seattle/test/_gone.html", str(gone))
     return page("Test", panel, tab="staff.desk" if viewer().is_staff else "play.log")
 
 
@@ -70,7 +78,7 @@ def ask(challenge_id: str) -> Response:
 
 @member_pages.post("/tests/<challenge_id>/accept")
 def accept(challenge_id: str) -> Response:
-    return forms.stay(forms.perform(contests.accept, challenge_id, pool_forms.recipe()))
+    return forms.stay(perform_for_item(contests.accept, challenge_id, pool_forms.recipe()))
 
 
 @member_pages.post("/tests/<challenge_id>/stakes")

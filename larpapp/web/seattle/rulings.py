@@ -3,10 +3,12 @@
 from flask import Response
 
 from larpapp.moves.seattle import holds, rulings
+from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.draw import Result
 from larpapp.web import forms
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import staff_pages
+from larpapp.web.seattle.needs import perform_for_item
 
 
 def _reason(what: str = "The reason") -> str:
@@ -16,7 +18,8 @@ def _reason(what: str = "The reason") -> str:
 @staff_pages.post("/tests/<challenge_id>/go-ahead")
 def let_go_ahead(challenge_id: str) -> Response:
     hold = forms.choice("hold", "what to allow", holds.STAFF_HOLDS)
-    return forms.stay(forms.perform(holds.let_go_ahead, challenge_id, hold))
+    revision = forms.count("revision") if forms.word("revision") else None
+    return forms.stay(perform_for_item(holds.let_go_ahead, challenge_id, hold, revision))
 
 
 @staff_pages.post("/tests/<challenge_id>/pool")
@@ -39,7 +42,10 @@ def correct_pool(challenge_id: str) -> Response:
 @staff_pages.post("/tests/<challenge_id>/overrule")
 def overrule(challenge_id: str) -> Response:
     is_botch = forms.ticked("botch")
-    result = Result(0 if is_botch else forms.number("successes", "Successes", 0, 99), is_botch)
+    successes = forms.number("successes", "Successes", 0, 99, 0 if is_botch else None)
+    if is_botch and successes:
+        raise Refusal("A botch has no successes; clear the number, or untick A botch.")
+    result = Result(successes, is_botch)
     revision = forms.count("revision")
     return forms.stay(forms.perform(rulings.overrule, challenge_id, revision, _reason(), result))
 
@@ -47,4 +53,4 @@ def overrule(challenge_id: str) -> Response:
 @staff_pages.post("/tests/<challenge_id>/botch")
 def describe_botch(challenge_id: str) -> Response:
     revision, words = forms.count("revision"), _reason("The description")
-    return forms.stay(forms.perform(rulings.describe_botch, challenge_id, revision, words))
+    return forms.stay(perform_for_item(rulings.describe_botch, challenge_id, revision, words))

@@ -31,9 +31,11 @@ def call_page() -> Response:
 
 @staff_pages.post("/call-for-test")
 def call_for_test() -> Response:
-    who = None if forms.ticked("everyone") else forms.words("character")
+    who, everyone = forms.words("character"), forms.ticked("everyone")
     secrecy = forms.choice("secrecy", "who sees the result", list(Secrecy))
-    notice = forms.perform(calling.call_for_test, who, pool_forms.plan(), secrecy)
+    notice = forms.perform(
+        calling.call_for_test, who, pool_forms.plan(), secrecy, every_player=everyone
+    )
     return forms.go(url_for("staff.desk"), notice)
 
 

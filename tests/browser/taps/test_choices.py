@@ -125,4 +125,6 @@ def test_a_control_that_has_not_moved_stays_live_through_an_update(demo, night, 
     mara.clock.pause_at(2e9)
     night.pair(night.dario, night.mara)
     expect(mara.locator("[name=against] option")).to_have_count(2)
-    assert mara.locator("[aria-disabled]").count() == 0
+    assert (
+        mara.locator("[aria-disabled]").evaluate_all("all => all.map(each => each.outerHTML)") == []
+    )

@@ -189,7 +189,7 @@ def test_in_combat_everyone_draws_initiative_and_phones_show_the_order_and_the_t
     assert night.mara.tap("Card 1").sees("Initiative 16")
     assert "10 Again" not in night.mara.text
     night.narrator.tap("Draw for the rest")
-    assert night.tomas.sees("Mara Voss’s turn Mara Voss 16 The Doorman 7 Tomas Reyl 5")
+    assert night.tomas.sees("Mara Voss’s turn Mara Voss: 16 The Doorman: 7 Tomas Reyl: 5")
     assert not night.narrator.sees("Botch")
     stale = night.narrator.fill("Next turn")
     night.mara.tap("End my turn")

@@ -178,7 +178,7 @@ def test_fighters_can_target_each_other_and_staff_run_the_fight_from_one_page(ni
     night.stack(9)
     combat.tap("Accept for The Doorman")
     night.mara.tap("Card 1")
-    assert combat.tap("+ lethal to The Doorman").sees("X (1 of 8)")
+    assert combat.tap("+ lethal to The Doorman").sees("Lethal X 1")
     assert "1 success" in combat.text
 
 
