@@ -55,7 +55,6 @@ async def is_live(page: Page) -> None:
 
 async def tap(page: Page, words: str) -> None:
     """The first button or choice that begins with these words, or the menu that they name."""
-    await page.wait_for_timeout(250)  # any sooner, and the page takes it for half a double tap
     named = f"starts-with(normalize-space(), '{words}') or @aria-label='{words}'"
     menu = f"//summary[normalize-space()='{words}']"
     controls = page.locator(f"xpath=//*[self::button or self::label][{named}] | {menu}")

@@ -8,6 +8,7 @@ import { make, tell } from "./notice.js";
 /** @typedef {{value: string | null, given: string | null, words: string, isProse: boolean}} Entry */
 /** @typedef {{id: string, page: string, at: number, entries: Record<string, Entry>}} Draft */
 
+const STRAY = "What you were typing was not sent. It is kept at the top of this page.";
 const STORED = "draft:";
 const KEPT_MS = 12 * 3600 * 1000;
 const drafts = new Map(/** @type {Draft[]} */ (recallAll(STORED)).map((each) => [each.id, each]));
@@ -136,7 +137,10 @@ function showStrays() {
 
 function restoreAll() {
   const news = [...forms()].flatMap(restore).filter(Boolean);
+  const place = document.getElementById("strays");
+  const shown = place?.childElementCount ?? 0;
   showStrays();
+  if (place && place.childElementCount > shown && scrollY > 0) news.push(STRAY);
   // After the answer to a tap, which would otherwise take the line.
   const notice = document.getElementById("notice");
   if (news.length)

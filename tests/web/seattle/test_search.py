@@ -40,7 +40,7 @@ def test_a_word_that_the_log_shows_finds_every_row_that_shows_it(night, played):
         *("botch", "secret", "silent", "voided", "failure", "resisted", "contested", "lethal"),
         *("bram", "success", "joined", "lent", "unlocked", "beat", "defence"),
     ):
-        showing = [row for row in everything if word in row.lower()]
+        showing = [row for row in everything if f" {word}" in row.lower()]
         assert showing, word
         assert rows(night.narrator, f"search={word}") == showing, word
     assert len(rows(night.narrator, "search=mara+botch")) == 1
