@@ -12,8 +12,8 @@ const STRAY = "What you were typing was not sent. It is kept at the top of this 
 const STORED = "draft:";
 const KEPT_MS = 12 * 3600 * 1000;
 const drafts = new Map(/** @type {Draft[]} */ (recallAll(STORED)).map((each) => [each.id, each]));
-/** @type {Set<string>} */
-const onTheirWay = new Set();
+/** @type {Map<string, string>} Each form whose fields are on their way, and the one that sent them. */
+const onTheirWay = new Map();
 
 /** @param {Element} form */
 const idOf = (form) => form.getAttribute("id") ?? "";
@@ -149,11 +149,11 @@ function restoreAll() {
 
 /**
  * Keeps only what was typed after the form was sent.
- * @param {Element} form
+ * @param {string} id
  * @param {FormData} [sent]
  */
-function clear(form, sent) {
-  const draft = drafts.get(idOf(form));
+function clear(id, sent) {
+  const draft = drafts.get(id);
   if (!draft) return;
   const flat = (/** @type {unknown} */ value) => `${value}`.replace(/\r/g, "");
   const values = sent && [...sent.values()].map(flat);
@@ -169,16 +169,29 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("click", ({ target }) => {
   const form = target instanceof Element && target.closest("[type=reset]")?.closest("form");
-  if (form) clear(form);
+  if (!form) return;
+  clear(idOf(form));
+  // So that whatever a script has worked out from its fields is worked out again.
+  setTimeout(() => form.elements[0].dispatchEvent(new Event("input", { bubbles: true })));
 });
 document.addEventListener("submit", ({ target }) => {
-  if (target instanceof Element && target.matches("[method=post]:not([hx-post])")) clear(target);
+  if (!(target instanceof Element)) return;
+  if (target.matches("[method=post]:not([hx-post])")) clear(idOf(target));
 });
-document.addEventListener("larp:sending", ({ detail }) => onTheirWay.add(idOf(detail.form)));
-document.addEventListener("larp:redirected", ({ detail }) => clear(detail.form));
+document.addEventListener("larp:sending", ({ detail: { form } }) => {
+  const included = document.querySelectorAll(form.getAttribute("hx-include") ?? ":not(*)");
+  for (const each of [form, ...included]) {
+    onTheirWay.set(idOf(each.closest("form") ?? form), idOf(form));
+  }
+});
+document.addEventListener("larp:redirected", ({ detail }) => clear(idOf(detail.form)));
 document.addEventListener("larp:answered", ({ detail: { form, values, isDone } }) => {
-  onTheirWay.delete(idOf(form));
-  if (isDone) clear(form, values);
+  onTheirWay.set(idOf(form), idOf(form));
+  for (const [id, sentWith] of onTheirWay) {
+    if (sentWith !== idOf(form)) continue;
+    onTheirWay.delete(id);
+    if (isDone) clear(id, values);
+  }
   queueMicrotask(restoreAll);
 });
 document.addEventListener("larp:updated", restoreAll);

@@ -23,6 +23,7 @@ function followHistory() {
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-build]")) return;
   history.pushState({ building: true }, "");
+  if (builder().hasAttribute("data-dirty")) tell("Your earlier choices are still ticked. Start afresh is at the bottom.");
   followHistory();
   scrollTo(0, 0);
   builder().querySelector("[name=attribute]").focus({ preventScroll: true });
@@ -45,6 +46,15 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 document.addEventListener("larp:answered", ({ detail: { form, isDone } }) => {
+  // Whoever has made another test instead has given this one up, its Willpower and stakes too.
+  if (isDone && /\/(saved|repeat)$/.test(form.getAttribute("action"))) {
+    for (const each of builder().querySelectorAll("input:checked, select")) {
+      if (each.tagName === "INPUT") each.checked = each.defaultChecked;
+      else each.value = (each.querySelector("[selected]") ?? each.options[0]).value;
+    }
+    builder().elements.kind.value = "simple";
+    builder().elements.kind[0].dispatchEvent(new Event("input", { bubbles: true }));
+  }
   if (form !== builder() || !isDone) return;
   for (const menu of form.querySelectorAll("details:not([data-stays])")) menu.open = false;
   history.replaceState(null, "");

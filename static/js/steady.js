@@ -4,9 +4,10 @@ import { fieldsOf } from "./fields.js";
 import { tell } from "./notice.js";
 
 /** @typedef {{top: number, right: number, bottom: number, left: number}} Box */
-/** @typedef {{key: string, box: Box, sends?: string}} Place */
+/** @typedef {{key: string, box: Box, sends?: string, counts?: boolean}} Place */
 
 const INERT_MS = 500;
+const RUN_MS = 1500; // the longest pause in a run of taps
 const LONGEST_PRESS_MS = 2000;
 const LONGEST_PICKING_MS = 15000;
 const CLICK_FOLLOWS_MS = 150;
@@ -15,6 +16,7 @@ const OVERLAP_PX = 10;
 const TYPED = "textarea, input:not([type=radio], [type=checkbox])";
 const CONTROLS = "button, a[href], summary, select, textarea, input:not([type=hidden])";
 const SENDS = "form:not([data-counter]) button:not([type])";
+const COUNTS = "[data-counter] button";
 const LAST_TAP = "larpapp:tap";
 
 /** @type {Map<string, number>} */
@@ -27,6 +29,8 @@ let before;
 let press;
 /** @type {Element | undefined} */
 let picker;
+/** @type {{control: Element, at: number} | undefined} The last tap, if more like it may follow. */
+let run;
 let pressTimer = 0;
 let pickerTimer = 0;
 
@@ -69,9 +73,11 @@ function placesInSight(isUpdate) {
     const box = (control.closest("label") ?? control).getBoundingClientRect();
     if (!box.width || box.bottom < 0 || box.top > innerHeight) return [];
     const form = isUpdate && control.matches(SENDS) && control.closest("form");
-    const fields = form ? [...fieldsOf(form).values()].filter((each) => each.value) : [];
+    const fields = form
+      ? [...fieldsOf(form, ":not([name=key])").values()].filter((each) => each.value)
+      : [];
     const sends = fields.map((each) => each.value + each.words).join();
-    return [{ key: keyOf(control), box, sends }];
+    return [{ key: keyOf(control), box, sends, counts: control.matches(COUNTS) }];
   });
 }
 
@@ -95,15 +101,34 @@ function paint() {
 
 /** @param {Place[]} places */
 function settle(places) {
-  for (const { key } of places) inertUntil.set(key, Date.now() + INERT_MS);
-  if (places.length) setTimeout(paint, INERT_MS + 5);
+  const wakeIn = new Set();
+  for (const { key, counts } of places) {
+    // A run of taps must not carry on into another track.
+    const ms = counts && run && Date.now() - run.at < RUN_MS ? RUN_MS : INERT_MS;
+    wakeIn.add(ms);
+    inertUntil.set(key, Date.now() + ms);
+  }
+  for (const ms of wakeIn) setTimeout(paint, ms + 5);
   paint();
+}
+
+/**
+ * When a banner comes or goes above it, the page scrolls, so that a run of taps keeps its place.
+ * @param {Place[]} old
+ */
+function keepRunInPlace(old) {
+  if (!run?.control.isConnected || Date.now() - run.at > RUN_MS) return;
+  const key = keyOf(run.control);
+  const was = old.find((each) => each.key === key);
+  const now = (run.control.closest("label") ?? run.control).getBoundingClientRect();
+  if (was && now.width) scrollBy(0, now.top - was.box.top);
 }
 
 function compare() {
   if (!before) return;
   const { places: old, isUpdate } = before;
   before = undefined;
+  if (isUpdate) keepRunInPlace(old);
   const now = placesInSight(isUpdate);
   /** @type {(a: Place, b: Place) => boolean} */
   const isSame = (a, b) =>
@@ -201,12 +226,18 @@ first("click", (event) => {
   if (event.detail && (press?.isVoid || press?.isSpoilt || (control && isInert(control)))) {
     event.preventDefault();
     event.stopImmediatePropagation();
+    if (run && control?.matches(COUNTS) && Date.now() - run.at < RUN_MS) {
+      run.at = Date.now();
+      settle([{ key: keyOf(control), box: around(event), counts: true }]);
+      tell("The page moved, so that tap was not counted. Look again, then carry on.", "bad");
+    }
     return liftIn(0);
   }
   press = undefined;
   setTimeout(() => press || lift());
   if (!before) watch();
   if (!event.detail) return;
+  run = control?.matches(`${COUNTS}, input`) ? { control, at: Date.now() } : undefined;
   const tap = { key: control ? keyOf(control) : "", box: around(event), at: Date.now() };
   vacated.push(tap);
   try {

@@ -78,11 +78,12 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
     sheet = with_edits(shown, was, typed, by_staff=by_staff)
     require_legal(sheet)
     is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
+    claimers = [need.claimed_by_id for need in needs_from(seat_id, NeedKind.SHEET)]
     if not by_staff:
         _withdraw_proposal(move, character)
     if is_locked and sheet != now:
         _propose(character, sheet)
-        raise_need(move, NeedKind.SHEET, seat_id)
+        raise_need(move, NeedKind.SHEET, seat_id).claimed_by_id = next(iter(claimers), None)
         return "Sheets are locked, so your change is waiting for staff."
     store_sheet(move, character, sheet)
     return "Saved."

@@ -17,7 +17,7 @@ def raise_need(
     challenge: Challenge | None = None,
     text: str = "",
     after_seconds: float = 0,
-) -> None:
+) -> Need:
     need = Need(
         game_id=move.game.id,
         kind=kind,
@@ -28,6 +28,7 @@ def raise_need(
     )
     db.session.add(need)
     wake_for(move, need)
+    return need
 
 
 def close_needs(move: Move, challenge: Challenge, *kinds: NeedKind) -> None:

@@ -92,5 +92,7 @@ def hand_on(story: Narrative, person_id: str) -> None:
     for each in (former, person_id):
         _drop_requests(story, each)
         story.rewarded.append(each)  # what they narrated in the other role earns nothing now
+    if story.last_clips_narrator in (former, person_id):
+        story.last_clips_narrator = ""
     if story.narration and story.narration.by == person_id and story.narration.npc is None:
         story.narration.npc = ""

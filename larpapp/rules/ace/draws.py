@@ -25,7 +25,8 @@ def call(
         raise Refusal("Choose at least one person to draw.")
     if len({each for side in filled for each in side}) < sum(map(len, filled)):
         raise Refusal("Nobody can be in a draw twice.")
-    story.draw, story.news = Draw(story.new_id(), question, filled), None
+    letters = "".join(letter for letter, side in zip(outcome.SIDES, sides, strict=False) if side)
+    story.draw, story.news = Draw(story.new_id(), question, filled, letters=letters), None
     story.record("draw", story.director, draw=story.draw.id, text=question, sides=filled)
 
 
@@ -117,6 +118,7 @@ def close(story: Narrative, draw_id: int, seen: str, ruling: str = "", narrator:
         suggested=suggestion(draw),
         sides=draw.sides,
         suits=draw.hands,
+        letters=draw.letters[: len(draw.sides)],
     )
     if narrator and narrator != story.require_clip().by:
         start_narration(story, narrator, "given", story.director)
@@ -133,7 +135,8 @@ def excuse(story: Narrative, person_id: str) -> None:
     """Stop waiting for someone. A card that they have turned still counts."""
     draw = story.open_draw
     if draw and person_id in draw.waiting_for:
-        sides = ([each for each in side if each != person_id] for side in draw.sides)
+        sides = [[each for each in side if each != person_id] for side in draw.sides]
+        draw.letters = "".join(at for at, side in zip(draw.letters, sides, strict=False) if side)
         draw.sides = [side for side in sides if side]
         if not draw.sides:
             call_off(story)

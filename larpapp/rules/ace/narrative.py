@@ -70,6 +70,7 @@ class Draw:
     jokers: int = 0
     tiebreak: str = ""
     outcome: str = ""  # once it is closed
+    letters: str = "ABC"  # that the Director gave the sides, in order
 
     def suit_of(self, person_id: str) -> str:
         return self.changed.get(person_id) or self.cards.get(person_id, "")
@@ -143,6 +144,8 @@ class Narrative:
     narration: Narration | None = None
     narrated: list[str] = field(default_factory=list)  # in this clip
     rewarded: list[str] = field(default_factory=list)  # for their latest narration's complication
+    last_clips_narrator: str = ""  # while they may still earn for the complication that ended it
+    acclaimed: dict[str, list[Any]] = field(default_factory=dict)  # each one's last scene and feat
     draw: Draw | None = None  # a closed one stays on show for a while
     acclaim: Acclaim | None = None
     consents: list[Consent] = field(default_factory=list)

@@ -40,6 +40,8 @@ def is_tied(hands: Hands) -> bool:
 def suggest(hands: Hands, tiebreak: str = "") -> str:
     if len(hands) == 1:
         return tiebreak if tiebreak and is_tied(hands) else average(hands[0])
+    if len(turned := [suits for suits in hands if suits]) == 1:
+        return average(turned[0])  # with nothing to beat, a side stands on its own cards
     ahead = leaders(hands)
     if tiebreak and is_tied(hands):
         return ahead[0] if WORTH[tiebreak] > 0 else ahead[1]

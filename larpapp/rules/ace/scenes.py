@@ -23,8 +23,8 @@ def set_opening(story: Narrative, prose: str) -> None:
     story.record("opening", story.director, text=prose)
 
 
-def finish_step(story: Narrative, seen: str) -> None:
-    """Also how the Director skips one."""
+def finish_step(story: Narrative, seen: str, opening: str = "") -> None:
+    """Also how the Director skips one. `opening` is one that they have typed and not yet shown."""
     story.require_current(seen)
     if not story.agenda:
         raise Refusal("There is no step left to skip.")
@@ -32,6 +32,8 @@ def finish_step(story: Narrative, seen: str) -> None:
         raise Refusal("Nobody has joined yet; let a player scan the code, or add one by name.")
     _set_agenda(story, story.agenda[1:])
     story.record("step", story.director, step=story.step)
+    if opening not in ("", story.opening):
+        set_opening(story, opening)
 
 
 def go_to_step(story: Narrative, step: Step) -> None:
@@ -72,12 +74,17 @@ def ask(story: Narrative, seen: str, question: str) -> None:
     story.record("question", story.director, speaker, text=question)
 
 
-def answer(story: Narrative, person_id: str, seen: str, text: str = "", name: str = "") -> None:
-    """End the speaker's turn. In the round of characters, `name` is the character's."""
+def answer(
+    story: Narrative, person_id: str, seen: str, text: str = "", name: str = "", question: str = ""
+) -> None:
+    """End the speaker's turn. In the round of characters, `name` is the character's.
+
+    `question` is one that the Director has typed and not shown.
+    """
     if person_id != (speaker := _require_speaker(story, seen)):
         raise Refusal(f"It is {story.name(speaker)}’s turn.")
     if story.step == Step.QUESTIONS:
-        story.record("answer", person_id, question=story.question, text=text)
+        story.record("answer", person_id, question=question or story.question, text=text)
     elif story.step == Step.WRAP_UP:
         story.record("wrap_up", person_id, text=text)
     elif story.step == Step.SETTING:
@@ -100,10 +107,16 @@ def ask_seed(story: Narrative, question: str = "") -> None:
     story.record("seed", story.director, text=question)
 
 
+def _forget_narrators(story: Narrative) -> None:
+    for last in story.narrated[-1:]:
+        story.last_clips_narrator = "" if last in story.rewarded else last
+    story.narrated, story.rewarded = [], []
+
+
 def open_clip(story: Narrative, goal: str = "", obstacle: str = "") -> None:
     story.clip += 1
     story.goal, story.obstacle, story.draw = goal, obstacle, None
-    story.narrated, story.rewarded = [], []
+    _forget_narrators(story)
     story.record("clip", story.director, clip=story.clip, goal=goal, obstacle=obstacle)
 
 
@@ -117,14 +130,14 @@ def set_aims(story: Narrative, seen: str, goal: str, obstacle: str) -> None:
 def set_setting(story: Narrative, seen: str, setting: str) -> None:
     story.require_current(seen)
     story.setting = setting
-    story.record("setting", story.director, text=setting)
+    story.news = story.record("setting", story.director, text=setting)
 
 
 def _open_scene(story: Narrative, by: str, setting: str = "", bought: str = "") -> None:
     _set_agenda(story, [Step.QUESTIONS])
     story.scene += 1
     story.clip, story.setting, story.goal, story.obstacle = 0, setting, "", ""
-    story.narrated, story.rewarded = [], []
+    _forget_narrators(story)
     opened = story.record("scene", by, scene=story.scene, text=setting, bought=bought)
     story.news = opened if bought else None
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from larpapp.rules.ace.narrative import DIRECTOR, Acclaim, Narrative
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.text import counted
+from larpapp.rules.text import counted, fold
 
 STARTING_TOKENS = 2
 
@@ -96,19 +96,21 @@ def set_director_tokens(story: Narrative, has_tokens: bool) -> None:
 
 def may_earn_complication(story: Narrative, person_id: str) -> bool:
     """Also once the story has passed on, since a complication is often how a narration ends."""
-    is_unpaid = person_id in story.narrated and person_id not in story.rewarded
-    return is_unpaid and holds_tokens(story, person_id)
+    has_narrated = person_id in (*story.narrated, story.last_clips_narrator)
+    return has_narrated and person_id not in story.rewarded and holds_tokens(story, person_id)
 
 
 def award_complication(story: Narrative, person_id: str) -> None:
     story.require_playing()
     name = story.name(person_id)
-    if person_id not in story.narrated:
+    if person_id not in (*story.narrated, story.last_clips_narrator):
         raise Refusal(f"{name} has not narrated in this clip.")
     if person_id in story.rewarded:
         raise Refusal(f"{name} already has a token for a complication in that narration.")
     pay(story, person_id, 1, Reason.COMPLICATION)
     story.rewarded.append(person_id)
+    if story.last_clips_narrator == person_id:
+        story.last_clips_narrator = ""
     story.news = story.events[-1]
 
 
@@ -156,4 +158,12 @@ def confirm_acclaim(story: Narrative, acclaim_id: int, said_aloud: bool = False)
         raise Refusal(f"{story.name(waiting[0])} has not agreed yet.")
     story.news = story.record("acclaim", acclaim.hero, text=acclaim.feat, said_aloud=said_aloud)
     pay(story, acclaim.hero, 1, Reason.ACCLAIM, acclaim.feat)
+    story.acclaimed[acclaim.hero] = [story.scene, acclaim.feat]
     story.acclaim = None
+
+
+def earlier_feat(story: Narrative, acclaim: Acclaim) -> str | None:
+    """What the hero was last paid for, if this may be the same: only the table can tell."""
+    scene, feat = story.acclaimed.get(acclaim.hero, (0, ""))
+    is_alike = scene == story.scene or (feat and fold(feat) == fold(acclaim.feat))
+    return str(feat) if is_alike else None

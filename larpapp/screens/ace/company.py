@@ -63,7 +63,9 @@ def company_screen(story: Narrative, viewer: Viewer) -> CompanyScreen:
 def ledger_screen(story: Narrative, viewer: Viewer, chosen: str) -> LedgerScreen:
     """One person's whole ledger, or the latest lines of everyone's."""
     found = entries.ledger(
-        viewer.game, chosen and story.person(chosen).id, None if chosen else LINES_SHOWN
+        viewer.game,
+        chosen and story.holder(story.person(chosen).id),
+        None if chosen else LINES_SHOWN,
     )
     lines = tuple(
         LedgerLine(

@@ -16,7 +16,8 @@ from larpapp.rules.ace.narrative import (
     Progress,
     Step,
 )
-from larpapp.screens.ace.wording import STEPS, headline, is_unnamed, outcome_words
+from larpapp.screens.ace.verdicts import verdict
+from larpapp.screens.ace.wording import STEPS, is_unnamed, outcome_words, step_words
 from larpapp.screens.viewer import Viewer
 
 Options = tuple[tuple[str, str], ...]  # the value and the words of each
@@ -54,6 +55,7 @@ class Closing:
     suggestion: str
     may_break_tie: bool
     rulings: Options
+    verdict: str = ""  # for a player, whose dock may cover the one under the cards
 
 
 @dataclass(frozen=True)
@@ -179,7 +181,9 @@ def _closing(story: Narrative, me: str) -> Closing | None:
     if draw is None:
         return None
     if me != story.director:
-        return Closing(draw.id, me in draw.waiting_for, False, False, "", False, ())
+        return Closing(
+            draw.id, me in draw.waiting_for, False, False, "", False, (), verdict(story, draw)
+        )
     possible = outcome.possible_outcomes(len(draw.sides))
     return Closing(
         draw.id,
@@ -287,5 +291,5 @@ def undo_screen(story: Narrative, me: str) -> UndoScreen | None:
     if me != story.director or story.last_step is None or not undo.may_undo(story):
         return None
     return UndoScreen(
-        story.last_step_id, headline(story, story.last_step), story.last_step.kind == "draw"
+        story.last_step_id, step_words(story, story.last_step), story.last_step.kind == "draw"
     )

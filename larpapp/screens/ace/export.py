@@ -46,14 +46,18 @@ def _plain(text: str) -> str:
 
 def _bullets(lines: list[str]) -> Iterator[str]:
     if lines:
-        yield "\n".join(f"- {_plain(line)}" for line in lines)
+        yield "\n".join("- " + "\n\n  ".join(_paragraphs(line)) for line in lines)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [_plain(each.strip()) for each in text.splitlines() if each.strip()]
 
 
 def _markdown(story: Narrative, game: Game) -> Iterator[str]:
     recap = recap_screen(story, game)
     yield f"# {_plain(recap.title)}"
     yield _plain(recap.credits)
-    yield from (f"> {_plain(line.strip())}" for line in recap.opening.splitlines() if line.strip())
+    yield from (f"> {each}" for each in _paragraphs(recap.opening))
     for scene in recap.scenes:
         yield f"## Scene {scene.number}"
         if scene.setting:

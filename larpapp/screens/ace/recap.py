@@ -67,14 +67,19 @@ def _standing_events(game: Game) -> Iterator[Event]:
     return (event_of(entry) for entry in found if entry.id not in undone)
 
 
-def _draw_line(story: Narrative, event: Event, twists: list[Event]) -> str:
-    """`twists` are the draw's bought suits and its tiebreaker."""
+def _draw_line(story: Narrative, event: Event, dealt: list[Event]) -> str:
+    """`dealt` are the draw's cards, Jokers aside, and its bought suits."""
     facts = event.facts
-    hands = " against ".join(", ".join(map(str.title, hand)) for hand in facts["suits"] if hand)
-    for each in twists:
+    drawn = {e.by: e.facts["suit"] for e in dealt if e.kind == "card" and not e.facts["tiebreak"]}
+    sides = (
+        ", ".join(f"{story.name(each)} {drawn[each].title()}" for each in side if each in drawn)
+        for side in facts["sides"]
+    )
+    hands = " against ".join(filter(None, sides))
+    for each in dealt:
         if each.kind == "suit":
             hands += f"; {headline(story, each)} for a token"
-        elif is_tied(facts["suits"]):
+        elif each.facts["tiebreak"] and is_tied(facts["suits"]):
             hands += f"; the tiebreaker was {each.facts['suit'].title()}"
     result = outcome_words(story, facts["outcome"], facts["sides"])
     how = "The cards gave" if facts["outcome"] == facts["suggested"] else "The Director ruled it"
@@ -102,19 +107,24 @@ def _line(story: Narrative, event: Event) -> str:
     return sentence(story, event) if event.kind in _TOLD_AS_LOGGED else ""
 
 
-def _credits(story: Narrative) -> str:
-    director, players = story.name(story.director), listed([each.name for each in story.players])
-    if is_unnamed(director):
+def _credits(story: Narrative, events: list[Event]) -> str:
+    """Everyone who has had a part, in whichever role, and whether or not they stayed."""
+    handed_on = [each.by for each in events if each.kind == "director" and each.by]
+    directors = list(dict.fromkeys([*handed_on, story.director]))
+    named = listed([story.name(each) for each in directors if not is_unnamed(story.name(each))])
+    players = listed([each.name for each in story.people if each.id not in directors])
+    if not named:
         return f"Told by {players}." if players else ""
-    return f"Directed by {director}" + (f", with {players}." if players else ".")
+    return f"Directed by {named}" + (f", with {players}." if players else ".")
 
 
 def recap_screen(story: Narrative, game: Game) -> RecapScreen:
     scenes = [Scene(1)]
-    twists: defaultdict[int, list[Event]] = defaultdict(list)
-    for event in _standing_events(game):
-        if event.kind == "suit" or event.facts.get("tiebreak"):
-            twists[event.facts["draw"]].append(event)
+    dealt: defaultdict[int, list[Event]] = defaultdict(list)
+    events = list(_standing_events(game))
+    for event in events:
+        if event.kind == "suit" or (event.kind == "card" and event.facts["suit"] != JOKER):
+            dealt[event.facts["draw"]].append(event)
         if event.kind == "scene":
             scenes.append(Scene(event.facts["scene"]))
         if event.kind == "clip":
@@ -127,11 +137,15 @@ def recap_screen(story: Narrative, game: Game) -> RecapScreen:
         if event.kind == "wrap_up" or event.facts.get("bought") == Reason.END_SCENE:
             clip = scenes[-2].clips[-1]
         if event.kind == "outcome":
-            clip.lines.append(_draw_line(story, event, twists[event.facts["draw"]]))
+            clip.lines.append(_draw_line(story, event, dealt[event.facts["draw"]]))
         elif line := _line(story, event):
             clip.lines.append(line)
     return RecapScreen(
-        game.name, _credits(story), story.opening, tuple(scenes), story.progress == Progress.ENDED
+        game.name,
+        _credits(story, events),
+        story.opening,
+        tuple(scenes),
+        story.progress == Progress.ENDED,
     )
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from larpapp.rules.ace import draws, outcome, tokens
-from larpapp.rules.ace.narrative import Draw, Narrative, Progress, Step
-from larpapp.screens.ace.wording import OUTCOMES, STEPS, listed, outcome_words, sentence
+from larpapp.rules.ace import outcome, tokens
+from larpapp.rules.ace.narrative import Narrative, Progress, Step
+from larpapp.screens.ace.verdicts import tiebreak_rule, verdict
+from larpapp.screens.ace.wording import OUTCOMES, STEPS, listed, sentence, told_apart
 from larpapp.store.tables import Game
 
 # What the speaker does, and what they are told about it.
@@ -52,6 +53,7 @@ class StageScreen:
 class Card:
     person_id: str
     name: str
+    label: str
     is_mine: bool
     suit: str  # empty while face down
     drawn: str
@@ -71,6 +73,7 @@ class DrawScreen:
     sides: tuple[Side, ...]
     jokers: int
     tiebreak: str
+    tiebreak_rule: str
     verdict: str
     is_open: bool
     waiting_for: str
@@ -87,6 +90,8 @@ class AcclaimAsk:
     feat: str
     waiting_for: str
     wants_me: bool
+    has_my_yes: bool
+    earlier_feat: str | None
 
 
 @dataclass(frozen=True)
@@ -184,32 +189,21 @@ def stage_screen(story: Narrative, me: str) -> StageScreen:
     )
 
 
-def _verdict(story: Narrative, draw: Draw) -> str:
-    if draw.outcome == outcome.NEUTRAL:
-        return "The outcome is neutral."
-    if draw.outcome:
-        return f"The outcome: {outcome_words(story, draw.outcome, draw.sides)}."
-    if not draw.cards:
-        return ""
-    suggestion = draws.suggestion(draw)
-    lead = "So far" if draw.waiting_for else "Together" if len(draw.sides) == 1 else "Compared"
-    if len(draw.cards) == 1 and not draw.waiting_for:
-        lead = "The card"
-    if suggestion == outcome.NEUTRAL:
-        return f"{lead}: the cards cancel out."
-    if draw.tiebreak and outcome.is_tied(draw.hands):
-        lead = "By the tiebreaker"
-    return f"{lead}: {outcome_words(story, suggestion, draw.sides)}."
-
-
 def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
     draw = story.draw
     if draw is None or story.progress != Progress.PLAYING:
         return None
+    names = {each: story.name(each) for side in draw.sides for each in side}
     cards = {
-        each: Card(each, story.name(each), each == me, draw.suit_of(each), draw.cards.get(each, ""))
-        for side in draw.sides
-        for each in side
+        each: Card(
+            each,
+            name,
+            told_apart(name, list(names.values())),
+            each == me,
+            draw.suit_of(each),
+            draw.cards.get(each, ""),
+        )
+        for each, name in names.items()
     }
     sides = tuple(
         Side(
@@ -217,7 +211,7 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
             tuple(cards[each] for each in sorted(side, key=lambda each: each != me)),
             OUTCOMES[outcome.average(hand)] if hand else "",
         )
-        for letter, side, hand in zip(outcome.SIDES, draw.sides, draw.hands, strict=False)
+        for letter, side, hand in zip(draw.letters, draw.sides, draw.hands, strict=False)
     )
     is_open, is_director = not draw.outcome, me == story.director
     changers = tuple(
@@ -232,7 +226,8 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
         sides,
         draw.jokers,
         draw.tiebreak,
-        _verdict(story, draw),
+        tiebreak_rule(story, draw),
+        verdict(story, draw),
         is_open,
         listed(["you" if each == me else story.name(each) for each in draw.waiting_for]),
         "" if is_director else draw.suit_of(me),
@@ -250,7 +245,15 @@ def asks_screen(story: Narrative, me: str) -> AsksScreen:
         waiting = tokens.yet_to_agree(story, proposal)
         names = listed(["you" if each == me else story.name(each) for each in waiting])
         hero = "you" if proposal.hero == me else story.name(proposal.hero)
-        acclaim = AcclaimAsk(proposal.id, hero, proposal.feat, names, me in waiting)
+        acclaim = AcclaimAsk(
+            proposal.id,
+            hero,
+            proposal.feat,
+            names,
+            me in waiting,
+            me in proposal.agreed,
+            tokens.earlier_feat(story, proposal),
+        )
     consents = tuple(
         ConsentAsk(
             each.id,

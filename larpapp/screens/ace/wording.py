@@ -1,6 +1,7 @@
 """Cards, outcomes and log entries in words."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from larpapp.rules.ace.deck import Suit
 from larpapp.rules.ace.narrative import Event, Narrative, Presence, Progress, Step
@@ -8,6 +9,8 @@ from larpapp.rules.ace.outcome import NEUTRAL, SIDES
 from larpapp.rules.ace.tokens import Reason
 from larpapp.rules.text import counted
 from larpapp.store.tables import Entry
+
+_LONGEST_LABEL = 20
 
 OUTCOMES: dict[str, str] = {
     Suit.SPADES: "a bad failure",
@@ -112,6 +115,20 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def told_apart(name: str, names: Sequence[str]) -> str:
+    """Short enough for a card's label, with the part in which it differs from the others."""
+    if len(name) <= _LONGEST_LABEL:
+        return name
+    shared = max((_letters_shared(name, each) for each in names if each != name), default=0)
+    if shared < _LONGEST_LABEL - 4:
+        return f"{name[: _LONGEST_LABEL - 1].rstrip()}…"
+    return f"{name[:8].rstrip()}…{name[shared - 3 : shared + 7]}"
+
+
+def _letters_shared(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+
+
 def is_unnamed(name: str) -> bool:
     """A Director who gave no name is called by the role."""
     return name == "Director"
@@ -165,7 +182,12 @@ def _worded(story: Narrative, event: Event, by: str) -> str:
             return f"{by} took over {facts['name']}"
         case "written_in":
             return f"{by} wrote {facts['name'] or 'a character'} in"
-    return f"Undone: {headline(story, Event(**facts['step']))}"
+    return f"Undone: {step_words(story, Event(**facts['step']))}"
+
+
+def step_words(story: Narrative, event: Event) -> str:
+    """A line's headline is only its speaker, which names no act."""
+    return headline(story, event) + " added a line" * (event.kind == "line")
 
 
 def headline(story: Narrative, event: Event) -> str:

@@ -30,6 +30,9 @@ class Urgency(IntEnum):
     QUIET = 7  # a hand lent without asking, or a test that has gone to staff or stalled
 
 
+_BEFORE_THE_BUILDER = (Urgency.MY_DRAW, Urgency.ASKS_ME, Urgency.MY_RESULT, Urgency.TO_CONFIRM)
+
+
 @dataclass(frozen=True)
 class Stage:
     main: ChallengeScreen | None  # takes over the Play screen
@@ -56,7 +59,7 @@ def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
     unread = entries_by_id(viewer.game, me.unread) if me.unread else ()
     return Stage(
         main=challenge_screen(main, viewer) if main else None,
-        is_urgent=bool(ranked) and urgencies[ranked[0]] <= Urgency.MY_RESULT,
+        is_urgent=main is not None and urgencies[main] in _BEFORE_THE_BUILDER,
         others=tuple(challenge_screen(each, viewer) for each in others),
         unread=rows(unread, viewer),
         combat=combat_screen(viewer),

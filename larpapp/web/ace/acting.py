@@ -9,6 +9,7 @@ from larpapp.moves.ace import play
 from larpapp.rules.ace import company, draws, fiction, narrations, scenes, tokens
 from larpapp.rules.ace.deck import Suit
 from larpapp.rules.ace.narrative import Narrative, Progress
+from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import LONGEST_NAME
 from larpapp.web import forms
 from larpapp.web.access import seat_blueprint, viewer
@@ -38,7 +39,9 @@ def _act(
 @blueprint.post("/ace/answer")
 def answer() -> Response:
     name = forms.line("name", "The character’s name", LONGEST_NAME)
-    return _act(scenes.answer, forms.word("seen"), forms.line("text", "What you typed"), name)
+    question = forms.line("question", "The question") if viewer().is_leader else ""
+    typed = forms.line("text", "What you typed")
+    return _act(scenes.answer, forms.word("seen"), typed, name, question)
 
 
 @blueprint.post("/ace/take")
@@ -128,7 +131,9 @@ def establish() -> Response:
 
 @blueprint.post("/ace/line")
 def add_line() -> Response:
-    return _act(fiction.add_line, forms.line("text", "The line", 2_000, required=True))
+    if not (line := forms.prose("text", "The line", 2_000)):
+        raise Refusal("The line is missing.")
+    return _act(fiction.add_line, line)
 
 
 @blueprint.post("/ace/away")

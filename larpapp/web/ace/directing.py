@@ -13,7 +13,7 @@ from larpapp.rules.ace.outcome import SIDES
 from larpapp.rules.roles import Role
 from larpapp.store import seats
 from larpapp.web import forms
-from larpapp.web.access import seat_blueprint
+from larpapp.web.access import device, seat_blueprint
 from larpapp.web.ace.acting import serial
 from larpapp.web.entrance import sign_in_here
 from larpapp.web.forms import Arguments
@@ -34,18 +34,23 @@ def _aims() -> tuple[str, str]:
 
 
 def _question() -> str:
-    return forms.line("stock", "The question") or forms.line("text", "The question")
+    typed = (forms.line(field, "The question") for field in ("stock", "question", "text"))
+    return next(filter(None, typed), "")
+
+
+def _opening() -> str:
+    return forms.prose("opening", "The opening") or forms.prose("text", "The opening")
 
 
 @blueprint.post("/ace/opening")
 def set_opening() -> Response:
     stock = prompts.OPENINGS.get(forms.word("stock"))
-    return _direct(scenes.set_opening, stock or forms.prose("text", "The opening"))
+    return _direct(scenes.set_opening, stock or _opening())
 
 
 @blueprint.post("/ace/next-step")
 def finish_step() -> Response:
-    return _direct(scenes.finish_step, forms.word("seen"))
+    return _direct(scenes.finish_step, forms.word("seen"), _opening())
 
 
 @blueprint.post("/ace/step")
@@ -179,7 +184,8 @@ def hand_on() -> Response:
     def hand_on_and_follow(move: Move) -> str:
         """Gives the seat to show next. A shared phone follows the role, or none could direct."""
         seating.hand_on(move, heir)
-        if seats.sign_ins_of(heir):
+        devices = [each.device for each in seats.sign_ins_of(heir)]
+        if devices and device() not in devices:
             return move.seat.id
         sign_in_here(move, heir)
         return heir

@@ -55,6 +55,12 @@ def _players_panel(story: Narrative, me: str) -> Panel:
     return Panel("players", "ace/_gathering.html", controls.gathering_screen(story, me))
 
 
+def _extras_panel(story: Narrative, me: str) -> Panel:
+    if extras := controls.extras_screen(story, me):
+        return _panel("extras", extras)
+    return Panel("extras", "ace/_other_pages.html", me == story.director)
+
+
 @blueprint.get("/table")
 def table() -> Response:
     story, me = stage.narrative_of(viewer().game), viewer().seat.id
@@ -66,7 +72,7 @@ def table() -> Response:
         _panel("decks", controls.decks_screen(story, me)),
         _panel("onward", controls.onward_screen(story, me)),
         _panel("voice", controls.voice_screen(story, me)),
-        _panel("extras", controls.extras_screen(story, me)),
+        _extras_panel(story, me),
         _panel("undo", controls.undo_screen(story, me)),
         _panel("dock", controls.dock_screen(story, me)),
         template="ace/table.html",

@@ -44,6 +44,8 @@ def report() -> Response:
 @character_pages.post("/messages/answer")
 def answer_note() -> Response:
     text, entry_id = forms.prose("text", "The answer"), forms.count("entry")
+    if forms.ticked("ok") and not text:
+        return mark_read()
     return forms.stay(forms.perform(messages.answer_note, text, entry_id))
 
 

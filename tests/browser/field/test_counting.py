@@ -78,3 +78,23 @@ def test_a_narrator_gives_three_wounds_from_combat_while_the_room_plays_on(night
     expect(bram.get_by_role("img", name="3 lethal")).to_be_visible()
     expect(named(bram, "Undo")).to_be_visible()
     assert_accessible(bram)
+
+
+@pytest.mark.parametrize("banner", ["an announcement", "a lost link"])
+def test_a_banner_that_arrives_during_a_run_does_not_move_it_to_another_track(
+    night, wifi, mara, banner
+):
+    announce = night.narrator.open("scene").fill("Announce", text="Dawn is near.")
+    button(mara, "Spend Vitae").tap(trial=True)
+    box = button(mara, "Spend Vitae").bounding_box()
+    mara.clock.pause_at(2e9)
+    for count in range(5):
+        touch(mara, (box["x"] + 20, box["y"] + 20))
+        if count == 1 and banner == "a lost link":
+            mara.evaluate("dispatchEvent(new Event('offline'))")
+        elif count == 1:
+            night.narrator.send(announce)
+            expect(mara.get_by_text("Dawn is near.").first).to_be_attached()
+        mara.clock.run_for(600)
+    mara.clock.resume()
+    until(mara, lambda: night.mara.open("sheet").sees("Willpower 5 of 5 − + Vitae 5 of 10"))

@@ -113,17 +113,36 @@ class Table:
 def the_director_fills_in_every_form(site, page):
     table = Table(site)
     hazel = Filler(site, page, "Hazel", "ace", Random(SEED))
-    for path in ("table", "story", "ledger"):
+    for path in ("table", "story", "ledger", "players"):
         hazel.fill_page(path, table.disturb)
     table.hazel.open("table").tap("Call a draw")
     for each in (table.ines, table.wren):
         each.open("table").tap("Turn my card")
     hazel.fill_page("table", table.disturb)
+    table.hazel.tap("Close the draw")
+    for step in ("The opening", "Questions"):
+        table.hazel.tap(step)
+        hazel.fill_page("table", table.disturb)
     return hazel.checked
 
 
 def test_the_director(demo, phone):
-    assert the_director_fills_in_every_form(demo, phone("Hazel")) >= {"x"}
+    assert the_director_fills_in_every_form(demo, phone("Hazel")) >= {
+        *("draw", "close", "give", "clip", "scene", "step", "acclaim", "consent", "write-out"),
+        *(
+            "write-in",
+            "seed",
+            "setting",
+            "aims",
+            "players",
+            "voice",
+            "line",
+            "note",
+            "adjust",
+            "rename",
+        ),
+        *("opening", "question", "answer"),
+    }
 
 
 def test_a_player_at_the_table(demo, phone):
@@ -134,7 +153,16 @@ def test_a_player_at_the_table(demo, phone):
     table.ines.open("table").tap("Turn my card")
     for path in ("table", "story"):
         ines.fill_page(path, table.disturb)
-    assert ines.checked >= {"x"}
+    assert ines.checked >= {
+        "pass",
+        "suit",
+        "voice",
+        "acclaim",
+        "consent",
+        "write-in",
+        "line",
+        "note",
+    }
 
 
 @pytest.mark.parametrize("game", ["seattle", "ace"])

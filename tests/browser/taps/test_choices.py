@@ -128,3 +128,47 @@ def test_a_control_that_has_not_moved_stays_live_through_an_update(demo, night, 
     assert (
         mara.locator("[aria-disabled]").evaluate_all("all => all.map(each => each.outerHTML)") == []
     )
+
+
+def test_someone_pairing_with_a_player_does_not_move_their_saved_tests(night, phone):
+    mara = visit(phone("Mara Voss"), "play")
+    place = named(mara, "Notice").bounding_box()
+    night.pair(night.dario, night.mara)
+    expect(named(mara, "Dario Quill")).to_be_visible()
+    assert named(mara, "Notice").bounding_box() == place
+
+
+def test_a_note_and_a_paper_result_reach_someone_who_is_building(night, phone):
+    mara = building(visit(phone("Mara Voss"), "play"), "Wits")
+    night.sheet_of(night.mara).tap("Send the note", text="Leave now")
+    open_menu(mara, "Answer")
+    mara.get_by_label("Your answer").fill("Going")
+    button(mara, "OK").tap()
+    expect(notice(mara)).to_have_text("Sent to staff.")
+    night.pair(night.tomas, night.mara)
+    night.tomas.tap("Log the paper result", attribute="Wits", cards="9")
+    expect(button(mara, "Confirm these paper cards")).to_be_visible()
+
+
+def test_a_test_that_was_given_up_does_not_lend_its_willpower_to_the_next(night, phone):
+    mara = building(visit(phone("Mara Voss"), "play"), "Strength")
+    mara.get_by_role("checkbox", name="Willpower").tap()
+    named(mara, "Back").tap()
+    building(mara)
+    expect(notice(mara)).to_contain_text("Your earlier choices are still ticked")
+    named(mara, "Back").tap()
+    named(mara, "Pistol").tap()
+    button(mara, "Call it off").tap()
+    expect(building(mara, "Wits").locator("#builder [data-sum]")).to_have_text("Wits 3")
+    button(mara, "Start afresh").tap()
+    expect(mara.locator("#builder [data-sum]")).to_have_text("Choose your traits")
+
+
+def test_picking_a_helper_who_is_the_target_makes_the_test_unopposed(night, phone):
+    night.pair(night.mara, night.tomas)
+    mara = building(visit(phone("Mara Voss"), "play"), "Wits")
+    open_menu(mara, "Contested, lethal")
+    mara.get_by_role("radio", name="Teamwork").tap()
+    mara.get_by_role("checkbox", name="Tomas Reyl").tap()
+    expect(mara.locator("#title")).to_have_text("New test")
+    expect(notice(mara)).to_contain_text("Tomas Reyl is helping")

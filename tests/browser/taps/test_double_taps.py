@@ -7,6 +7,7 @@ slow machine from stretching the gap.
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.ace import demo_phones
 from tests.support.touch import moves_of, named, spot, touch, touch_as_ios, visit
 
 GAPS_MS = (100, 200, 300, 450)
@@ -86,3 +87,28 @@ def test_a_narrators_main_buttons(night, tablet, finger):
     bram.tap("Next turn", heading(page, "Round 2"))
     bram.tap("Claim", page.get_by_text("You are on it"))
     bram.tap("Done", page.get_by_text("Dealt with by you"))
+
+
+def test_the_directors_main_buttons(demo, phone, finger):
+    demo_phones(demo)[0].tap("Main characters")
+    page = visit(phone("Hazel"), "table")
+    hazel = Stutterer(page, finger)
+    hazel.tap("That is Ines’s character", named(page, "That is Theo’s"))
+    hazel.tap("That is Theo’s character", named(page, "That is Wren’s"))
+    hazel.tap("That is Wren’s character", heading(page, "Who narrates first?"))
+    hazel.tap("Theo", named(page, "Call a draw"))
+    hazel.tap("Call a draw", named(page, "Turn my card"))
+    hazel.tap("Turn my card", named(page, "Close the draw"))
+    hazel.tap("Turn the rest", page.locator("#dock .primary"))
+    hazel.tap("Close the draw", named(page, "Call a draw"))
+
+
+def test_a_tellers_main_buttons(demo, phone, finger):
+    director, *_ = demo_phones(demo)
+    page = visit(phone("Theo"), "table")
+    theo = Stutterer(page, finger)
+    theo.tap("Take the story", named(page, "Pass the story"))
+    director.tap("Call a draw")
+    theo.tap("Turn my card", named(page, "Change my suit"))
+    director.tap("Close the draw").tap("Ines").tap("Questions").tap("Ines has answered")
+    theo.tap("I have answered", page.get_by_text("Wren’s turn").first)

@@ -189,7 +189,9 @@ def test_a_reply_that_is_typed_goes_with_done(night, tablet):
     bram = visit(tablet("Bram"), "desk")
     title = bram.get_by_text("Call for a Narrator").bounding_box()
     assert title["height"] < 30 < title["width"], "a long place leaves the title on one line"
+    done = button(bram, "Done").bounding_box()
     open_menu(bram, "Reply")
+    assert button(bram, "Done").bounding_box() == done
     bram.get_by_label("Your reply to Mara Voss").fill("Yes, it is locked")
     assert_accessible(bram)
     button(bram, "Done").tap()

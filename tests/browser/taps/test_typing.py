@@ -143,3 +143,10 @@ def test_a_sign_in_code_is_never_kept(phone):
     stranger.goto("/code")
     stranger.get_by_label("Your sign-in code").fill("AAAAA-AAAAA")
     assert kept_names(stranger) == []
+
+
+def test_an_elders_six_dots_are_on_one_row(night, phone):
+    petrov = visit(phone("Old Petrov"), f"cast/{night.petrov.seat_id}/edit")
+    first, sixth = (dot(petrov, f"Brawl {count}").bounding_box() for count in (1, 6))
+    assert first["y"] == sixth["y"]
+    assert sixth["width"] >= 44

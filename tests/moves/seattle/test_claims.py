@@ -130,3 +130,11 @@ def test_an_approval_is_of_the_pool_that_was_shown(night):
     night.mara.tap("Spend Willpower")
     assert night.narrator.send(approve).status_code == 409
     assert night.narrator.tap("Approve").sees("Nothing needs you")
+
+
+def test_a_claim_outlasts_the_player_amending_their_request(night):
+    night.set_rules(sheets_locked="on")
+    night.mara.open("sheet").follow("Edit").tap("Save", clan="Daeva")
+    night.narrator.open("desk").tap("Claim")
+    night.mara.follow("Edit").tap("Save", clan="Ventrue")
+    assert night.storyteller.open("desk").refused("Approve").startswith("Bram is on it.")

@@ -86,8 +86,8 @@ def test_the_recap_has_all_that_gave_a_result_and_no_breaks(demo, phones):
     told = ines.open("story").text
     assert "Ines brought in a complication." in told
     assert (
-        "a clear success (Clubs, Hearts, Clubs, Clubs; Ines changed Spades to Clubs for a token; "
-        "the tiebreaker was Hearts)."
+        "a clear success (Ines Spades, Theo Hearts, Wren Clubs, Hazel Clubs; "
+        "Ines changed Spades to Clubs for a token; the tiebreaker was Hearts)."
     ) in told
     assert "resumed" not in told and "Narrative down" not in told
 

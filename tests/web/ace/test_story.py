@@ -21,7 +21,7 @@ def test_the_story_is_told_by_scene_and_clip(demo, phones):
         "## Scene 1",
         "- Ines plays Captain Rook",
         "### Clip 1",
-        "- Does it hold? The cards gave a clear success (Hearts).",
+        "- Does it hold? The cards gave a clear success (Ines Hearts).",
         "### Clip 2\n\n**Goal:** Find a cabin",
         "## Scene 2\n\nDawn",
         "## NPCs\n\n- The steward",
