@@ -17,6 +17,7 @@ _FETCHED_BEFORE_USABLE = """() => {
   const awaited = (each) => each.transferSize && each.responseEnd <= page.domContentLoadedEventEnd;
   return [page, ...performance.getEntriesByType("resource")].filter(awaited).length;
 }"""
+_FETCH_KIT_AGAIN = "fetch(document.body.dataset.kit).then((response) => response.text())"
 
 # Whose tap it is, 0 for the drawer and 1 for the holder, and on what.
 Steps = Sequence[tuple[int, str]]
@@ -44,6 +45,7 @@ class Cost(NamedTuple):
 @dataclass
 class Counts:
     first_load_bytes: int
+    kit_bytes: int  # fetched in the background, once the page is usable
     later_load_requests: dict[str, int]
     tests: dict[str, Cost]
 
@@ -53,6 +55,8 @@ async def count(by_hand: dict[str, Steps]) -> Counts:
         drawer = await here.phone(here.cast.players[0])
         await drawer.wait_for_timeout(1000)  # for the icon, and whatever else comes late
         first_load = here.proxy.bytes_down
+        await drawer.evaluate(_FETCH_KIT_AGAIN)
+        kit = here.proxy.bytes_down - first_load
         later_loads = await _later_loads(drawer)
         phones = (drawer, await here.phone(here.cast.players[1]))
         await pair_up(drawer, here.cast.players[1])
@@ -63,7 +67,7 @@ async def count(by_hand: dict[str, Steps]) -> Counts:
         for name, steps in by_hand.items():
             await _put_results_away(phones)
             tests[name] = await _cost(here, phones, steps)
-    return Counts(first_load, later_loads, tests)
+    return Counts(first_load - kit, kit, later_loads, tests)
 
 
 async def _later_loads(phone: Page) -> dict[str, int]:
@@ -113,7 +117,8 @@ async def loads_and_taps(_effort: Effort) -> list[Line]:
     quick, new = [counts.tests[name] for name in WITH_AUTO_LEND], counts.tests["new"]
     later = max(counts.later_load_requests.values())
     return [
-        line("First load of Play, all included", [counts.first_load_bytes / 1000], "KB", 60, 40),
+        line("First load of Play, until usable", [counts.first_load_bytes / 1000], "KB", 60, 40),
+        line("… and the offline kit, in the background", [counts.kit_bytes / 1000], "KB"),
         line("Requests before a later page load is usable", [later], "", 1),
         line(
             "Taps for a saved or repeated test, auto-lend",

@@ -2,10 +2,10 @@
 
 import gzip
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 
+import rjsmin
 from flask import Response, abort, current_app
 
 from larpapp.web.access import public_blueprint
@@ -18,8 +18,6 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-# Indentation, and comments that have a line to themselves. Line numbers stay as they are.
-_FOR_READERS_ONLY = re.compile(rb"^ *(// .*|/\* [^*\n]*\*/$)?", re.MULTILINE)
 # Every page needs these, and they compress better as one.
 _JOINED = {
     "css/frame.css": ("css/base.css", "css/controls.css", "css/offline.css"),
@@ -44,8 +42,8 @@ def static_files() -> dict[str, bytes]:
     found = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
     for name in files:
-        if name.startswith(("css/", "js/")):
-            files[name] = _FOR_READERS_ONLY.sub(b"", files[name])
+        if name.startswith("js/"):
+            files[name] = rjsmin.jsmin(files[name])
     for name, parts in _JOINED.items():
         files[name] = b"\n".join(files.pop(part) for part in parts)
     return files

@@ -28,8 +28,8 @@ def line(field: str, what: str, longest: int = text.LONGEST_LINE, *, required: b
     return text.line(request.form.get(field, ""), what, longest, required=required)
 
 
-def prose(field: str, what: str, longest: int = text.LONGEST_PROSE) -> str:
-    return text.prose(request.form.get(field, ""), what, longest)
+def prose(field: str, what: str) -> str:
+    return text.prose(request.form.get(field, ""), what)
 
 
 def name(field: str = "name", what: str = "The name") -> str:

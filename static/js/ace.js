@@ -56,5 +56,29 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
   if (!event.target.form?.querySelector("button")?.name) return;
   event.preventDefault();
-  event.target.form.querySelector("button").focus();
+  const controls = [...event.target.form.elements];
+  const next = controls.slice(controls.indexOf(event.target)).find((each) => each.tagName === "BUTTON");
+  if (next.closest(".names")) next.focus();
+  else next.click();
 });
+
+const dock = document.querySelector(".dock");
+const measureDock = () => document.body.style.setProperty("--dock", `${dock.offsetHeight}px`);
+if (dock) {
+  onUpdate(measureDock);
+  new ResizeObserver(measureDock).observe(dock);
+}
+
+// Nobody can scroll a TV, so a column that runs off it is made smaller.
+function fitTableScreen() {
+  const columns = [...document.querySelectorAll(".tv > *")];
+  for (const column of columns) column.style.zoom = 1;
+  if (!matchMedia("(min-width: 44rem)").matches) return;
+  for (const column of columns) {
+    const isTooTall = () => column.getBoundingClientRect().bottom + scrollY > innerHeight * 0.965;
+    for (let percent = 95; percent >= 30 && isTooTall(); percent -= 5) column.style.zoom = percent / 100;
+  }
+}
+
+onUpdate(fitTableScreen);
+addEventListener("resize", fitTableScreen);

@@ -60,5 +60,9 @@ def demo_phones(site):
     return [site.signed_in(name, "ace") for name in ("Hazel", *PLAYERS)]
 
 
+def top_up(director, player, change):
+    director.open("ledger").tap("Adjust", to=player.seat_id, change=str(change)).open("table")
+
+
 def exported(phone):
     return json.loads(phone.get(f"/s/{phone.seat_id}/story.json").text)["entries"]

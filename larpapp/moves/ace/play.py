@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from larpapp.moves.transaction import Move
-from larpapp.rules.ace import draws, undo
+from larpapp.rules.ace import draws, late_answers, undo
 from larpapp.rules.ace.narrative import Narrative
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
@@ -53,7 +53,10 @@ def _forget_steps(move: Move, up_to: int) -> None:
 
 
 def _take_step(move: Move, story: Narrative, rule: Rule) -> None:
+    cue = story.cue
     rule(story)
+    if cue:
+        late_answers.note_if_missed(story, cue, move.seat.id)
     story.last_step = undo.headline(story.events)
     story.last_step_id = story.new_id()
     _forget_steps(move, story.last_step_id - IDS_KEPT)

@@ -89,10 +89,12 @@ def hand_on(story: Narrative, person_id: str) -> None:
     former, story.director = story.director, person_id
     story.news = story.record("director", former, person_id)
     _deal_in(story, former)
+    if former not in story.former_directors:
+        story.former_directors.append(former)
+    if story.last_narrator in (former, person_id):
+        story.last_narrator = ""
     for each in (former, person_id):
         _drop_requests(story, each)
         story.rewarded.append(each)  # what they narrated in the other role earns nothing now
-    if story.last_clips_narrator in (former, person_id):
-        story.last_clips_narrator = ""
     if story.narration and story.narration.by == person_id and story.narration.npc is None:
         story.narration.npc = ""

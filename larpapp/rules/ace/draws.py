@@ -11,6 +11,12 @@ from larpapp.rules.ace.tokens import Reason, pay_for_joker, spend
 from larpapp.rules.refusal import Refusal
 
 
+def _keeping_letters(sides: list[list[str]]) -> list[list[str]]:
+    """An empty side holds its place before a later one. A side alone is a group, with no letter."""
+    taken = [place for place, side in enumerate(sides) if side]
+    return sides[: taken[-1] + 1] if len(taken) > 1 else [sides[place] for place in taken]
+
+
 def call(
     story: Narrative, sides: Sequence[Sequence[str]] | None = None, question: str = ""
 ) -> None:
@@ -20,13 +26,12 @@ def call(
         raise Refusal("A draw is already open.")
     if sides is None:
         sides = [[*story.players_here, story.director]]
-    filled = [[story.member(each).id for each in side] for side in sides if side]
+    filled = _keeping_letters([[story.member(each).id for each in side] for side in sides])
     if not filled:
         raise Refusal("Choose at least one person to draw.")
     if len({each for side in filled for each in side}) < sum(map(len, filled)):
         raise Refusal("Nobody can be in a draw twice.")
-    letters = "".join(letter for letter, side in zip(outcome.SIDES, sides, strict=False) if side)
-    story.draw, story.news = Draw(story.new_id(), question, filled, letters=letters), None
+    story.draw, story.news = Draw(story.new_id(), question, filled), None
     story.record("draw", story.director, draw=story.draw.id, text=question, sides=filled)
 
 
@@ -98,13 +103,18 @@ def suggestion(draw: Draw) -> str:
     return outcome.suggest(draw.hands, draw.tiebreak)
 
 
+def rulings(draw: Draw) -> list[str]:
+    empty = [letter for letter, side in zip(outcome.SIDES, draw.sides, strict=False) if not side]
+    return [each for each in outcome.possible_outcomes(len(draw.sides)) if each not in empty]
+
+
 def close(story: Narrative, draw_id: int, seen: str, ruling: str = "", narrator: str = "") -> None:
     """`seen` is the suggestion that the Director accepts, unless they give a ruling."""
     draw = _open_draw(story, draw_id)
     if not draw.cards:
         call_off(story)
         return
-    if ruling and ruling not in outcome.possible_outcomes(len(draw.sides)):
+    if ruling and ruling not in rulings(draw):
         raise Refusal("That is not an outcome of this draw.")
     if not ruling and seen != suggestion(draw):
         raise Refusal("A card changed the outcome just before your tap; look again, then close.")
@@ -118,7 +128,6 @@ def close(story: Narrative, draw_id: int, seen: str, ruling: str = "", narrator:
         suggested=suggestion(draw),
         sides=draw.sides,
         suits=draw.hands,
-        letters=draw.letters[: len(draw.sides)],
     )
     if narrator and narrator != story.require_clip().by:
         start_narration(story, narrator, "given", story.director)
@@ -136,7 +145,6 @@ def excuse(story: Narrative, person_id: str) -> None:
     draw = story.open_draw
     if draw and person_id in draw.waiting_for:
         sides = [[each for each in side if each != person_id] for side in draw.sides]
-        draw.letters = "".join(at for at, side in zip(draw.letters, sides, strict=False) if side)
-        draw.sides = [side for side in sides if side]
+        draw.sides = _keeping_letters(sides)
         if not draw.sides:
             call_off(story)

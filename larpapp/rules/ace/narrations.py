@@ -17,8 +17,6 @@ def start_narration(story: Narrative, person_id: str, how: str, giver: str | Non
     story.narration = Narration(person_id, story.now, "" if only_npcs else None, how == Reason.TAKE)
     story.narrated = [*(each for each in story.narrated if each != person_id), person_id]
     story.rewarded = [each for each in story.rewarded if each != person_id]
-    if story.last_clips_narrator == person_id:
-        story.last_clips_narrator = ""
     story.draw = story.open_draw
     character = "" if only_npcs else person.character
     story.record("narration", person_id, giver, how=how, character=character)

@@ -61,16 +61,30 @@ class Narration:
 
 
 @dataclass
+class Cue:
+    """One person's turn to answer, to describe a character or a setting, or to wrap up."""
+
+    by: str
+    step: str
+    scene: int
+    question: str
+
+    @property
+    def id(self) -> str:
+        """Among that person's cues."""
+        return f"{self.step}.{self.scene}"
+
+
+@dataclass
 class Draw:
     id: int
     question: str
-    sides: list[list[str]]
+    sides: list[list[str]]  # by letter, so side A is empty when B and C are compared
     cards: dict[str, str] = field(default_factory=dict)  # as drawn
     changed: dict[str, str] = field(default_factory=dict)
     jokers: int = 0
     tiebreak: str = ""
     outcome: str = ""  # once it is closed
-    letters: str = "ABC"  # that the Director gave the sides, in order
 
     def suit_of(self, person_id: str) -> str:
         return self.changed.get(person_id) or self.cards.get(person_id, "")
@@ -89,7 +103,15 @@ class Acclaim:
     id: int
     hero: str
     feat: str
-    agreed: list[str]
+    agreed: list[str]  # its proposer first
+
+
+@dataclass
+class PaidFeat:
+    hero: str
+    feat: str
+    scene: int
+    clip: int
 
 
 @dataclass
@@ -126,6 +148,7 @@ class Narrative:
     decks: dict[str, Deck] = field(default_factory=dict)  # by holder
     balances: dict[str, int] = field(default_factory=dict)  # by holder
     director_has_tokens: bool = False
+    former_directors: list[str] = field(default_factory=list)
 
     progress: str = Progress.PLAYING
     agenda: list[str] = field(default_factory=lambda: list(PRELUDES))  # steps before narrating
@@ -140,14 +163,15 @@ class Narrative:
     called_on: str = ""  # out of turn
     buyer: str = ""  # of this scene
     question: str = ""
+    missed_cues: list[Cue] = field(default_factory=list)  # ended by someone else's tap
     seed: str | None = None  # empty for a seed question that was only asked aloud
     narration: Narration | None = None
     narrated: list[str] = field(default_factory=list)  # in this clip
     rewarded: list[str] = field(default_factory=list)  # for their latest narration's complication
-    last_clips_narrator: str = ""  # while they may still earn for the complication that ended it
-    acclaimed: dict[str, list[Any]] = field(default_factory=dict)  # each one's last scene and feat
+    last_narrator: str = ""  # of the clip before, while that narration has earned nothing
     draw: Draw | None = None  # a closed one stays on show for a while
     acclaim: Acclaim | None = None
+    paid_feats: list[PaidFeat] = field(default_factory=list)
     consents: list[Consent] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -170,7 +194,9 @@ class Narrative:
     def from_json(cls, stored: dict[str, Any], now: float = 0) -> Self:
         """It shares lists with `stored`, so copy that first to make a move."""
         parts = {key: kind(**stored[key]) for key, kind in _PARTS.items() if stored[key]}
-        lists = {key: [kind(**each) for each in stored[key]] for key, kind in _LISTS.items()}
+        lists = {
+            key: [kind(**each) for each in stored.get(key, ())] for key, kind in _LISTS.items()
+        }
         values: dict[str, Any] = stored | parts | lists
         return cls(**values, now=now)
 
@@ -245,6 +271,10 @@ class Narrative:
         return next((each for each in self.players_here if each not in self.heard), "")
 
     @property
+    def cue(self) -> Cue | None:
+        return Cue(self.speaker, self.step, self.scene, self.question) if self.speaker else None
+
+    @property
     def moment(self) -> str:
         """What a form names, so that a tap on a stale screen does not land on the next person."""
         return f"{self.turn}.{self.speaker}"
@@ -288,4 +318,10 @@ _PARTS: dict[str, type] = {
     "news": Event,
     "last_step": Event,
 }
-_LISTS: dict[str, type] = {"people": Person, "consents": Consent, "notes": Note}
+_LISTS: dict[str, type] = {
+    "people": Person,
+    "consents": Consent,
+    "notes": Note,
+    "missed_cues": Cue,
+    "paid_feats": PaidFeat,
+}

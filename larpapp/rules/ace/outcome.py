@@ -30,6 +30,12 @@ def leaders(hands: Hands) -> list[str]:
     return [side for side, worth in means.items() if worth == max(means.values())]
 
 
+def lone_hand(hands: Hands) -> Sequence[str]:
+    """The cards of the only side that has turned any. There is nothing for it to beat."""
+    turned = [suits for suits in hands if suits]
+    return turned[0] if len(turned) == 1 else ()
+
+
 def is_tied(hands: Hands) -> bool:
     """In a way that one more card can settle, which three level sides are not."""
     if len(hands) > 1:
@@ -40,8 +46,8 @@ def is_tied(hands: Hands) -> bool:
 def suggest(hands: Hands, tiebreak: str = "") -> str:
     if len(hands) == 1:
         return tiebreak if tiebreak and is_tied(hands) else average(hands[0])
-    if len(turned := [suits for suits in hands if suits]) == 1:
-        return average(turned[0])  # with nothing to beat, a side stands on its own cards
+    if alone := lone_hand(hands):
+        return average(alone)
     ahead = leaders(hands)
     if tiebreak and is_tied(hands):
         return ahead[0] if WORTH[tiebreak] > 0 else ahead[1]

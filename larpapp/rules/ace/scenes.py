@@ -1,6 +1,6 @@
 """The steps that lead to a clip, and moving from one clip or scene to the next."""
 
-from larpapp.rules.ace.narrative import BOUGHT_STEPS, Narrative, Progress, Step
+from larpapp.rules.ace.narrative import BOUGHT_STEPS, Cue, Event, Narrative, Progress, Step
 from larpapp.rules.ace.tokens import Reason, spend
 from larpapp.rules.refusal import Refusal
 
@@ -23,8 +23,8 @@ def set_opening(story: Narrative, prose: str) -> None:
     story.record("opening", story.director, text=prose)
 
 
-def finish_step(story: Narrative, seen: str, opening: str = "") -> None:
-    """Also how the Director skips one. `opening` is one that they have typed and not yet shown."""
+def finish_step(story: Narrative, seen: str) -> None:
+    """Also how the Director skips one."""
     story.require_current(seen)
     if not story.agenda:
         raise Refusal("There is no step left to skip.")
@@ -32,8 +32,6 @@ def finish_step(story: Narrative, seen: str, opening: str = "") -> None:
         raise Refusal("Nobody has joined yet; let a player scan the code, or add one by name.")
     _set_agenda(story, story.agenda[1:])
     story.record("step", story.director, step=story.step)
-    if opening not in ("", story.opening):
-        set_opening(story, opening)
 
 
 def go_to_step(story: Narrative, step: Step) -> None:
@@ -74,27 +72,26 @@ def ask(story: Narrative, seen: str, question: str) -> None:
     story.record("question", story.director, speaker, text=question)
 
 
-def answer(
-    story: Narrative, person_id: str, seen: str, text: str = "", name: str = "", question: str = ""
-) -> None:
-    """End the speaker's turn. In the round of characters, `name` is the character's.
+def write_down(story: Narrative, cue: Cue, text: str, name: str) -> Event:
+    if cue.step == Step.QUESTIONS:
+        return story.record("answer", cue.by, question=cue.question, text=text)
+    if cue.step == Step.WRAP_UP:
+        return story.record("wrap_up", cue.by, text=text)
+    if cue.step == Step.SETTING:
+        if text and cue.scene == story.scene:
+            story.setting = text
+        return story.record("setting", cue.by, text=text or story.setting)
+    person = story.person(cue.by)
+    person.character, person.about = name or person.character, text or person.about
+    person.is_written_out = False
+    return story.record("character", cue.by, name=person.character, text=person.about)
 
-    `question` is one that the Director has typed and not shown.
-    """
+
+def answer(story: Narrative, person_id: str, seen: str, text: str = "", name: str = "") -> None:
+    """End the speaker's turn. In the round of characters, `name` is the character's."""
     if person_id != (speaker := _require_speaker(story, seen)):
         raise Refusal(f"It is {story.name(speaker)}’s turn.")
-    if story.step == Step.QUESTIONS:
-        story.record("answer", person_id, question=question or story.question, text=text)
-    elif story.step == Step.WRAP_UP:
-        story.record("wrap_up", person_id, text=text)
-    elif story.step == Step.SETTING:
-        story.setting = text or story.setting
-        story.record("setting", person_id, text=story.setting)
-    else:
-        person = story.person(person_id)
-        person.character, person.about = name or person.character, text or person.about
-        person.is_written_out = False
-        story.record("character", person_id, name=person.character, text=person.about)
+    write_down(story, Cue(speaker, story.step, story.scene, story.question), text, name)
     story.heard.append(person_id)
     new_turn(story)
     if story.step in BOUGHT_STEPS or not story.speaker:
@@ -107,16 +104,17 @@ def ask_seed(story: Narrative, question: str = "") -> None:
     story.record("seed", story.director, text=question)
 
 
-def _forget_narrators(story: Narrative) -> None:
-    for last in story.narrated[-1:]:
-        story.last_clips_narrator = "" if last in story.rewarded else last
+def _close_clip(story: Narrative) -> None:
+    """A complication is often what ends a clip, so its last narrator can still be paid for one."""
+    if story.narrated:
+        story.last_narrator = "" if story.narrated[-1] in story.rewarded else story.narrated[-1]
     story.narrated, story.rewarded = [], []
 
 
 def open_clip(story: Narrative, goal: str = "", obstacle: str = "") -> None:
     story.clip += 1
     story.goal, story.obstacle, story.draw = goal, obstacle, None
-    _forget_narrators(story)
+    _close_clip(story)
     story.record("clip", story.director, clip=story.clip, goal=goal, obstacle=obstacle)
 
 
@@ -130,14 +128,14 @@ def set_aims(story: Narrative, seen: str, goal: str, obstacle: str) -> None:
 def set_setting(story: Narrative, seen: str, setting: str) -> None:
     story.require_current(seen)
     story.setting = setting
-    story.news = story.record("setting", story.director, text=setting)
+    story.record("setting", story.director, text=setting)
 
 
 def _open_scene(story: Narrative, by: str, setting: str = "", bought: str = "") -> None:
     _set_agenda(story, [Step.QUESTIONS])
     story.scene += 1
     story.clip, story.setting, story.goal, story.obstacle = 0, setting, "", ""
-    _forget_narrators(story)
+    _close_clip(story)
     opened = story.record("scene", by, scene=story.scene, text=setting, bought=bought)
     story.news = opened if bought else None
 
@@ -159,10 +157,14 @@ def buy_scene(story: Narrative, person_id: str, seen: str, reason: Reason) -> No
     story.agenda.insert(0, Step.WRAP_UP if reason == Reason.END_SCENE else Step.SETTING)
 
 
-def set_progress(story: Narrative, person_id: str, progress: Progress) -> None:
+def set_progress(story: Narrative, person_id: str, progress: Progress, seen: str = "") -> None:
+    """`seen` is the progress that their screen showed."""
     story.member(person_id)
     if progress == story.progress:
         raise Refusal("Someone else has just done that.")
+    if seen and seen != story.progress:
+        story.require_playing()
+        raise Refusal("The Narrative was resumed just before your tap, so nothing was done.")
     if progress == Progress.PUT_DOWN:
         story.require_playing()
     if progress == Progress.ENDED:

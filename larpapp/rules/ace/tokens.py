@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 
-from larpapp.rules.ace.narrative import DIRECTOR, Acclaim, Narrative
+from larpapp.rules.ace.narrative import DIRECTOR, Acclaim, Narrative, PaidFeat
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import counted, fold
 
 STARTING_TOKENS = 2
+FEATS_REMEMBERED = 30
 
 
 class Reason(StrEnum):
@@ -96,21 +97,28 @@ def set_director_tokens(story: Narrative, has_tokens: bool) -> None:
 
 def may_earn_complication(story: Narrative, person_id: str) -> bool:
     """Also once the story has passed on, since a complication is often how a narration ends."""
-    has_narrated = person_id in (*story.narrated, story.last_clips_narrator)
-    return has_narrated and person_id not in story.rewarded and holds_tokens(story, person_id)
+    is_unpaid = person_id in story.narrated and person_id not in story.rewarded
+    return is_unpaid and holds_tokens(story, person_id)
 
 
-def award_complication(story: Narrative, person_id: str) -> None:
+def may_earn_for_last_clip(story: Narrative, person_id: str) -> bool:
+    return person_id == story.last_narrator and holds_tokens(story, person_id)
+
+
+def award_complication(story: Narrative, person_id: str, for_last_clip: bool = False) -> None:
     story.require_playing()
     name = story.name(person_id)
-    if person_id not in (*story.narrated, story.last_clips_narrator):
+    if person_id == story.last_narrator and (for_last_clip or person_id not in story.narrated):
+        story.last_narrator = ""
+    elif for_last_clip:
+        raise Refusal(f"{name} can no longer gain a token for that narration.")
+    elif person_id not in story.narrated:
         raise Refusal(f"{name} has not narrated in this clip.")
-    if person_id in story.rewarded:
+    elif person_id in story.rewarded:
         raise Refusal(f"{name} already has a token for a complication in that narration.")
+    else:
+        story.rewarded.append(person_id)
     pay(story, person_id, 1, Reason.COMPLICATION)
-    story.rewarded.append(person_id)
-    if story.last_clips_narrator == person_id:
-        story.last_clips_narrator = ""
     story.news = story.events[-1]
 
 
@@ -152,18 +160,31 @@ def drop_acclaim(story: Narrative, person_id: str, acclaim_id: int) -> None:
     story.acclaim = None
 
 
+def withdraw_acclaim(story: Narrative, person_id: str, acclaim_id: int) -> None:
+    acclaim = _proposal(story, acclaim_id)
+    if person_id != acclaim.agreed[0]:
+        raise Refusal(f"That proposal is {story.name(acclaim.agreed[0])}’s.")
+    story.news = story.record("acclaim_withdrawn", person_id, acclaim.hero)
+    story.acclaim = None
+
+
+def paid_before(story: Narrative, acclaim: Acclaim) -> PaidFeat | None:
+    """The feat that this may be over again: one in the same words, or else a recent one.
+
+    Only the table can tell, so it is a hint and not a refusal.
+    """
+    theirs = [each for each in story.paid_feats if each.hero == acclaim.hero]
+    alike = [each for each in theirs if each.feat and fold(each.feat) == fold(acclaim.feat)]
+    recent = [each for each in theirs if each.scene >= story.scene - 1]
+    return next(reversed(alike or recent), None)
+
+
 def confirm_acclaim(story: Narrative, acclaim_id: int, said_aloud: bool = False) -> None:
     acclaim = _proposal(story, acclaim_id)
     if (waiting := yet_to_agree(story, acclaim)) and not said_aloud:
         raise Refusal(f"{story.name(waiting[0])} has not agreed yet.")
     story.news = story.record("acclaim", acclaim.hero, text=acclaim.feat, said_aloud=said_aloud)
     pay(story, acclaim.hero, 1, Reason.ACCLAIM, acclaim.feat)
-    story.acclaimed[acclaim.hero] = [story.scene, acclaim.feat]
+    paid = PaidFeat(acclaim.hero, acclaim.feat, story.scene, story.clip)
+    story.paid_feats = [*story.paid_feats, paid][-FEATS_REMEMBERED:]
     story.acclaim = None
-
-
-def earlier_feat(story: Narrative, acclaim: Acclaim) -> str | None:
-    """What the hero was last paid for, if this may be the same: only the table can tell."""
-    scene, feat = story.acclaimed.get(acclaim.hero, (0, ""))
-    is_alike = scene == story.scene or (feat and fold(feat) == fold(acclaim.feat))
-    return str(feat) if is_alike else None

@@ -5,7 +5,7 @@ They are cut by how often they change, since a tap renders again only those that
 
 from dataclasses import dataclass
 
-from larpapp.rules.ace import draws, outcome, prompts, tokens, undo
+from larpapp.rules.ace import prompts, tokens, undo
 from larpapp.rules.ace.deck import cards_left
 from larpapp.rules.ace.narrative import (
     PRELUDES,
@@ -16,8 +16,7 @@ from larpapp.rules.ace.narrative import (
     Progress,
     Step,
 )
-from larpapp.screens.ace.verdicts import verdict
-from larpapp.screens.ace.wording import STEPS, is_unnamed, outcome_words, step_words
+from larpapp.screens.ace.wording import STEPS, act, is_unnamed
 from larpapp.screens.viewer import Viewer
 
 Options = tuple[tuple[str, str], ...]  # the value and the words of each
@@ -34,6 +33,7 @@ class Member:
     has_floor: bool
     is_waiting: bool  # for a turn in this round or clip
     may_earn_complication: bool
+    may_earn_for_last_clip: bool
 
 
 @dataclass(frozen=True)
@@ -47,31 +47,6 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Closing:
-    draw_id: int
-    wants_my_card: bool
-    has_cards: bool
-    has_all_cards: bool
-    suggestion: str
-    may_break_tie: bool
-    rulings: Options
-    verdict: str = ""  # for a player, whose dock may cover the one under the cards
-
-
-@dataclass(frozen=True)
-class DockScreen:
-    at: Situation
-    me: Member
-    cards_left: int
-    here: Options
-    away: Options
-    speaker: tuple[str, str] | None
-    after: str  # the step that follows this one
-    opens_clip: bool
-    draw: Closing | None
-
-
-@dataclass(frozen=True)
 class PlayersScreen:
     at: Situation
     members: tuple[Member, ...]
@@ -82,7 +57,6 @@ class PlayersScreen:
 class PreludeScreen:
     step: str
     moment: str
-    opening: str
     join_code: str
     suggestion: str = ""
 
@@ -93,6 +67,7 @@ class ExtrasScreen:
 
     me: str
     is_director: bool
+    is_playing: bool
     step: str
     place: str
     here: Options
@@ -152,6 +127,7 @@ def member(story: Narrative, person: Person) -> Member:
         has_floor,
         may_wait and not (has_floor or has_had_turn),
         tokens.may_earn_complication(story, person.id),
+        tokens.may_earn_for_last_clip(story, person.id),
     )
 
 
@@ -168,53 +144,19 @@ def _npcs(story: Narrative) -> Options:
     return tuple((str(each.id), each.text) for each in standing)
 
 
-def _situation(story: Narrative) -> Situation:
+def situation(story: Narrative) -> Situation:
     return Situation(story.progress, story.step, story.moment, story.place)
 
 
-def _options(story: Narrative, presence: Presence) -> Options:
+def who_is(story: Narrative, presence: Presence) -> Options:
     return tuple((each.id, each.name) for each in story.members if each.presence == presence)
-
-
-def _closing(story: Narrative, me: str) -> Closing | None:
-    draw = story.open_draw
-    if draw is None:
-        return None
-    if me != story.director:
-        return Closing(
-            draw.id, me in draw.waiting_for, False, False, "", False, (), verdict(story, draw)
-        )
-    possible = outcome.possible_outcomes(len(draw.sides))
-    return Closing(
-        draw.id,
-        me in draw.waiting_for,
-        bool(draw.cards),
-        not draw.waiting_for,
-        draws.suggestion(draw),
-        draws.may_break_tie(draw),
-        tuple((each, outcome_words(story, each, draw.sides)) for each in possible),
-    )
-
-
-def dock_screen(story: Narrative, me: str) -> DockScreen:
-    return DockScreen(
-        _situation(story),
-        member(story, story.person(me)),
-        left_in_deck(story, me),
-        _options(story, Presence.HERE),
-        _options(story, Presence.AWAY),
-        (story.speaker, story.name(story.speaker)) if story.speaker else None,
-        story.agenda[1] if story.agenda[1:] else Step.PICK,
-        not story.clip,
-        _closing(story, me),
-    )
 
 
 def players_screen(story: Narrative, me: str) -> PlayersScreen | None:
     if not _directs_now(story, me):
         return None
     members = tuple(member(story, each) for each in story.members)
-    return PlayersScreen(_situation(story), members, _options(story, Presence.HERE))
+    return PlayersScreen(situation(story), members, who_is(story, Presence.HERE))
 
 
 def gathering_screen(story: Narrative, me: str) -> Options:
@@ -233,24 +175,23 @@ def prelude_screen(story: Narrative, viewer: Viewer) -> PreludeScreen | None:
         return None
     if story.step == Step.OPENING:
         join_code = viewer.game.join_code if viewer.game.joining_open else ""
-        return PreludeScreen(story.step, "", story.opening, join_code)
+        return PreludeScreen(story.step, "", join_code)
     if story.step == Step.QUESTIONS and story.speaker:
         asked = (story.scene - 1) * len(story.players) + len(story.heard)
         suggestion = "" if story.question else prompts.QUESTIONS[asked % len(prompts.QUESTIONS)]
-        return PreludeScreen(story.step, story.moment, "", "", suggestion)
+        return PreludeScreen(story.step, story.moment, "", suggestion)
     return None
 
 
-def extras_screen(story: Narrative, me: str) -> ExtrasScreen | None:
-    if story.progress != Progress.PLAYING or story.person(me).presence != Presence.HERE:
-        return None
+def extras_screen(story: Narrative, me: str) -> ExtrasScreen:
     heroes = () if story.acclaim else story.members
     return ExtrasScreen(
         me,
         me == story.director,
+        story.progress == Progress.PLAYING and story.person(me).presence == Presence.HERE,
         story.step,
         story.place,
-        _options(story, Presence.HERE),
+        who_is(story, Presence.HERE),
         tuple((each.id, each.name) for each in story.players),
         tuple((each.id, each.name) for each in heroes if tokens.holds_tokens(story, each.id)),
         _npcs(story),
@@ -284,12 +225,12 @@ def onward_screen(story: Narrative, me: str) -> OnwardScreen | None:
     current = Step.PICK if story.step == Step.CLIP else story.step
     steps = tuple((step, STEPS[step]) for step in (*PRELUDES, Step.PICK) if step != current)
     skippable = story.moment if story.speaker else ""
-    return OnwardScreen(story.step, story.place, _options(story, Presence.HERE), steps, skippable)
+    return OnwardScreen(story.step, story.place, who_is(story, Presence.HERE), steps, skippable)
 
 
 def undo_screen(story: Narrative, me: str) -> UndoScreen | None:
     if me != story.director or story.last_step is None or not undo.may_undo(story):
         return None
     return UndoScreen(
-        story.last_step_id, step_words(story, story.last_step), story.last_step.kind == "draw"
+        story.last_step_id, act(story, story.last_step), story.last_step.kind == "draw"
     )

@@ -44,20 +44,21 @@ def _plain(text: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", markdown_text(text))
 
 
+def _bullet(text: str) -> str:
+    """Indented, its later paragraphs stay in the same item."""
+    return "- " + "\n\n  ".join(_plain(each.strip()) for each in text.splitlines() if each.strip())
+
+
 def _bullets(lines: list[str]) -> Iterator[str]:
     if lines:
-        yield "\n".join("- " + "\n\n  ".join(_paragraphs(line)) for line in lines)
-
-
-def _paragraphs(text: str) -> list[str]:
-    return [_plain(each.strip()) for each in text.splitlines() if each.strip()]
+        yield "\n".join(map(_bullet, lines))
 
 
 def _markdown(story: Narrative, game: Game) -> Iterator[str]:
     recap = recap_screen(story, game)
     yield f"# {_plain(recap.title)}"
     yield _plain(recap.credits)
-    yield from (f"> {each}" for each in _paragraphs(recap.opening))
+    yield from (f"> {_plain(line.strip())}" for line in recap.opening.splitlines() if line.strip())
     for scene in recap.scenes:
         yield f"## Scene {scene.number}"
         if scene.setting:

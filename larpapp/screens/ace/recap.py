@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from larpapp.rules.ace.deck import JOKER
-from larpapp.rules.ace.narrative import Event, Narrative, Note, Progress
+from larpapp.rules.ace.narrative import Event, Narrative, Note, Presence, Progress
 from larpapp.rules.ace.outcome import is_tied
 from larpapp.rules.ace.tokens import Reason
 from larpapp.screens.ace.wording import (
@@ -19,6 +19,7 @@ from larpapp.screens.ace.wording import (
 from larpapp.store.ace import entries
 from larpapp.store.tables import Game
 
+NOTES_ON_THE_TABLE_SCREEN = 5
 _TOLD_AS_LOGGED = (
     *("character", "written_out", "written_in", "voice", "line"),
     *("acclaim", "consent", "director"),
@@ -67,19 +68,22 @@ def _standing_events(game: Game) -> Iterator[Event]:
     return (event_of(entry) for entry in found if entry.id not in undone)
 
 
-def _draw_line(story: Narrative, event: Event, dealt: list[Event]) -> str:
-    """`dealt` are the draw's cards, Jokers aside, and its bought suits."""
+def _who_turned(story: Narrative, side: list[str], cards: dict[str | None, str]) -> str:
+    turned = [f"{story.name(each)} turned {cards[each].title()}" for each in side if each in cards]
+    return ", ".join(turned)
+
+
+def _draw_line(story: Narrative, event: Event, earlier: list[Event]) -> str:
+    """`earlier` are the draw's cards and bought suits. Its Jokers have lines of their own."""
     facts = event.facts
-    drawn = {e.by: e.facts["suit"] for e in dealt if e.kind == "card" and not e.facts["tiebreak"]}
-    sides = (
-        ", ".join(f"{story.name(each)} {drawn[each].title()}" for each in side if each in drawn)
-        for side in facts["sides"]
-    )
-    hands = " against ".join(filter(None, sides))
-    for each in dealt:
+    suited = [each for each in earlier if each.facts.get("suit") != JOKER]
+    twists = [each for each in suited if each.kind == "suit" or each.facts["tiebreak"]]
+    cards = {each.by: each.facts["suit"] for each in suited if each not in twists}
+    hands = " against ".join(filter(None, (_who_turned(story, s, cards) for s in facts["sides"])))
+    for each in twists:
         if each.kind == "suit":
             hands += f"; {headline(story, each)} for a token"
-        elif each.facts["tiebreak"] and is_tied(facts["suits"]):
+        elif is_tied(facts["suits"]):
             hands += f"; the tiebreaker was {each.facts['suit'].title()}"
     result = outcome_words(story, facts["outcome"], facts["sides"])
     how = "The cards gave" if facts["outcome"] == facts["suggested"] else "The Director ruled it"
@@ -108,46 +112,63 @@ def _line(story: Narrative, event: Event) -> str:
 
 
 def _credits(story: Narrative, events: list[Event]) -> str:
-    """Everyone who has had a part, in whichever role, and whether or not they stayed."""
+    """Everyone who directed, and everyone who played, even if they have since been removed."""
     handed_on = [each.by for each in events if each.kind == "director" and each.by]
-    directors = list(dict.fromkeys([*handed_on, story.director]))
-    named = listed([story.name(each) for each in directors if not is_unnamed(story.name(each))])
-    players = listed([each.name for each in story.people if each.id not in directors])
-    if not named:
+    directors = dict.fromkeys([*handed_on, story.director])
+    took_part = {each.by for each in events if each.kind != "tokens"}
+    others = (each for each in story.people if each.id not in directors)
+    players = listed(
+        [each.name for each in others if each.presence != Presence.REMOVED or each.id in took_part]
+    )
+    directed_by = listed([story.name(each) for each in directors])
+    if is_unnamed(directed_by):
         return f"Told by {players}." if players else ""
-    return f"Directed by {named}" + (f", with {players}." if players else ".")
+    return f"Directed by {directed_by}" + (f", with {players}." if players else ".")
+
+
+def _tell_late(story: Narrative, event: Event, clip: Clip) -> None:
+    """In place of the line that said only that they had spoken."""
+    bare = _line(story, replace(event, facts=event.facts | {"text": "", "name": ""}))
+    if bare in clip.lines:
+        clip.lines[clip.lines.index(bare)] = _line(story, event)
+    elif line := _line(story, event):
+        clip.lines.append(line)
 
 
 def recap_screen(story: Narrative, game: Game) -> RecapScreen:
-    scenes = [Scene(1)]
-    dealt: defaultdict[int, list[Event]] = defaultdict(list)
-    events = list(_standing_events(game))
+    scenes, events = [Scene(1)], list(_standing_events(game))
+    of_draw: defaultdict[int, list[Event]] = defaultdict(list)
     for event in events:
-        if event.kind == "suit" or (event.kind == "card" and event.facts["suit"] != JOKER):
-            dealt[event.facts["draw"]].append(event)
+        if event.kind in ("card", "suit"):
+            of_draw[event.facts["draw"]].append(event)
         if event.kind == "scene":
             scenes.append(Scene(event.facts["scene"]))
         if event.kind == "clip":
             scenes[-1].clips.append(Clip(event.facts["clip"]))
-        scene, clip = scenes[-1], scenes[-1].clips[-1]
+        late_for = event.facts.get("late_for")
+        place = late_for - 1 if late_for else -1
+        scene, clip = scenes[place], scenes[place].clips[0 if late_for else -1]
         if event.kind in ("scene", "setting"):
             scene.setting = event.facts["text"]
         if event.kind in ("clip", "aims"):
             clip.goal, clip.obstacle = event.facts["goal"], event.facts["obstacle"]
         if event.kind == "wrap_up" or event.facts.get("bought") == Reason.END_SCENE:
-            clip = scenes[-2].clips[-1]
+            clip = scenes[place - 1].clips[-1]
         if event.kind == "outcome":
-            clip.lines.append(_draw_line(story, event, dealt[event.facts["draw"]]))
+            clip.lines.append(_draw_line(story, event, of_draw[event.facts["draw"]]))
+        elif late_for:
+            _tell_late(story, event, clip)
         elif line := _line(story, event):
             clip.lines.append(line)
-    return RecapScreen(
-        game.name,
-        _credits(story, events),
-        story.opening,
-        tuple(scenes),
-        story.progress == Progress.ENDED,
-    )
+    has_ended = story.progress == Progress.ENDED
+    return RecapScreen(game.name, _credits(story, events), story.opening, tuple(scenes), has_ended)
 
 
 def notes_screen(story: Narrative, me: str) -> NotesScreen:
     return NotesScreen(me, me == story.director, tuple(story.notes))
+
+
+def latest_notes_screen(story: Narrative) -> NotesScreen:
+    """For the table screen, which nobody can scroll."""
+    standing = [each for each in story.notes if not each.is_struck]
+    return NotesScreen("", False, tuple(standing[-NOTES_ON_THE_TABLE_SCREEN:]))

@@ -1,11 +1,10 @@
-"""What the whole table is looking at: who has the floor, the cards, and open requests."""
+"""What the whole table is looking at: who has the floor, and what the clip is about."""
 
 from dataclasses import dataclass
 
-from larpapp.rules.ace import outcome, tokens
+from larpapp.rules.ace import tokens
 from larpapp.rules.ace.narrative import Narrative, Progress, Step
-from larpapp.screens.ace.verdicts import tiebreak_rule, verdict
-from larpapp.screens.ace.wording import OUTCOMES, STEPS, listed, sentence, told_apart
+from larpapp.screens.ace.wording import STEPS, sentence
 from larpapp.store.tables import Game
 
 # What the speaker does, and what they are told about it.
@@ -47,70 +46,6 @@ class StageScreen:
     seed: str | None
     news: str
     hint: str
-
-
-@dataclass(frozen=True)
-class Card:
-    person_id: str
-    name: str
-    label: str
-    is_mine: bool
-    suit: str  # empty while face down
-    drawn: str
-
-
-@dataclass(frozen=True)
-class Side:
-    letter: str
-    cards: tuple[Card, ...]
-    result: str
-
-
-@dataclass(frozen=True)
-class DrawScreen:
-    id: int
-    question: str
-    sides: tuple[Side, ...]
-    jokers: int
-    tiebreak: str
-    tiebreak_rule: str
-    verdict: str
-    is_open: bool
-    waiting_for: str
-    my_suit: str  # a player's headline; the Director's and the table screen's is the verdict
-    may_turn_rest: bool
-    may_turn_others: bool
-    changers: tuple[tuple[Card, int], ...]  # cards that the viewer may change, with the balance
-
-
-@dataclass(frozen=True)
-class AcclaimAsk:
-    id: int
-    hero: str
-    feat: str
-    waiting_for: str
-    wants_me: bool
-    has_my_yes: bool
-    earlier_feat: str | None
-
-
-@dataclass(frozen=True)
-class ConsentAsk:
-    id: int
-    by_id: str
-    by: str
-    of_id: str
-    of: str
-    text: str
-    is_given: bool | None
-
-
-@dataclass(frozen=True)
-class AsksScreen:
-    me: str
-    is_director: bool
-    acclaim: AcclaimAsk | None
-    consents: tuple[ConsentAsk, ...]
 
 
 def narrative_of(game: Game) -> Narrative:
@@ -166,8 +101,10 @@ def _prelude(story: Narrative, me: str) -> str:
 
 
 def _hint(story: Narrative, me: str) -> str:
+    if me == story.speaker:
+        return _TASKS[story.step][1]
     if me != story.director:
-        return _TASKS[story.step][1] if me == story.speaker else ""
+        return ""
     is_first_narration = story.place == "1.1" and len(story.narrated) == 1 and not story.draw
     return _DIRECTORS_HINTS[story.step] if story.step != Step.CLIP or is_first_narration else ""
 
@@ -179,7 +116,7 @@ def stage_screen(story: Narrative, me: str) -> StageScreen:
         story.progress,
         story.step,
         story.opening if story.step == Step.OPENING or (is_prelude and story.scene == 1) else "",
-        story.setting if is_prelude else "",
+        "" if story.draw else story.setting,
         story.question,
         story.goal if shows_aims else "",
         story.obstacle if shows_aims else "",
@@ -187,83 +124,3 @@ def stage_screen(story: Narrative, me: str) -> StageScreen:
         sentence(story, story.news) if story.news else "",
         _hint(story, me),
     )
-
-
-def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
-    draw = story.draw
-    if draw is None or story.progress != Progress.PLAYING:
-        return None
-    names = {each: story.name(each) for side in draw.sides for each in side}
-    cards = {
-        each: Card(
-            each,
-            name,
-            told_apart(name, list(names.values())),
-            each == me,
-            draw.suit_of(each),
-            draw.cards.get(each, ""),
-        )
-        for each, name in names.items()
-    }
-    sides = tuple(
-        Side(
-            letter,
-            tuple(cards[each] for each in sorted(side, key=lambda each: each != me)),
-            OUTCOMES[outcome.average(hand)] if hand else "",
-        )
-        for letter, side, hand in zip(draw.letters, draw.sides, draw.hands, strict=False)
-    )
-    is_open, is_director = not draw.outcome, me == story.director
-    changers = tuple(
-        (cards[each.id], tokens.balance(story, each.id))
-        for each in story.members
-        if is_open and each.id in draw.cards and tokens.holds_tokens(story, each.id)
-        if is_director or each.id == me
-    )
-    return DrawScreen(
-        draw.id,
-        draw.question,
-        sides,
-        draw.jokers,
-        draw.tiebreak,
-        tiebreak_rule(story, draw),
-        verdict(story, draw),
-        is_open,
-        listed(["you" if each == me else story.name(each) for each in draw.waiting_for]),
-        "" if is_director else draw.suit_of(me),
-        is_open and is_director and any(each != me for each in draw.waiting_for),
-        is_open and is_director,
-        changers,
-    )
-
-
-def asks_screen(story: Narrative, me: str) -> AsksScreen:
-    if story.progress != Progress.PLAYING:
-        return AsksScreen(me, False, None, ())
-    acclaim = None
-    if proposal := story.acclaim:
-        waiting = tokens.yet_to_agree(story, proposal)
-        names = listed(["you" if each == me else story.name(each) for each in waiting])
-        hero = "you" if proposal.hero == me else story.name(proposal.hero)
-        acclaim = AcclaimAsk(
-            proposal.id,
-            hero,
-            proposal.feat,
-            names,
-            me in waiting,
-            me in proposal.agreed,
-            tokens.earlier_feat(story, proposal),
-        )
-    consents = tuple(
-        ConsentAsk(
-            each.id,
-            each.by,
-            story.name(each.by),
-            each.of,
-            story.name(each.of),
-            each.text,
-            each.is_given,
-        )
-        for each in story.consents
-    )
-    return AsksScreen(me, me == story.director, acclaim, consents)

@@ -1,7 +1,6 @@
 """Cards, outcomes and log entries in words."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from larpapp.rules.ace.deck import Suit
 from larpapp.rules.ace.narrative import Event, Narrative, Presence, Progress, Step
@@ -9,8 +8,6 @@ from larpapp.rules.ace.outcome import NEUTRAL, SIDES
 from larpapp.rules.ace.tokens import Reason
 from larpapp.rules.text import counted
 from larpapp.store.tables import Entry
-
-_LONGEST_LABEL = 20
 
 OUTCOMES: dict[str, str] = {
     Suit.SPADES: "a bad failure",
@@ -60,6 +57,7 @@ _SENTENCES = {
     "acclaim_proposed": "{by} proposed acclaim for {to}",
     "acclaim_agreed": "{by} agreed to acclaim for {to}",
     "acclaim_dropped": "No acclaim for {to} this time",
+    "acclaim_withdrawn": "{by} withdrew the acclaim for {to}",
     "acclaim": "{by} gained a token by acclaim",
     "fact": "{by} established a fact",
     "npc": "{by} brought in an NPC",
@@ -67,6 +65,14 @@ _SENTENCES = {
     "line": "{by}",
     "consent_asked": "{by} asked for {to}’s consent",
     "consent_withdrawn": "{by} no longer needs {to}’s consent",
+}
+# For those above that only introduce what was typed.
+_ACTS = {
+    "opening": "{by} showed an opening",
+    "question": "{by} put a question to {to}",
+    "seed": "{by} asked a seed question",
+    "struck": "{by} struck something from the list",
+    "line": "{by} added a line to the story",
 }
 # For these, one fact chooses the sentence.
 _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
@@ -115,29 +121,19 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def told_apart(name: str, names: Sequence[str]) -> str:
-    """Short enough for a card's label, with the part in which it differs from the others."""
-    if len(name) <= _LONGEST_LABEL:
-        return name
-    shared = max((_letters_shared(name, each) for each in names if each != name), default=0)
-    if shared < _LONGEST_LABEL - 4:
-        return f"{name[: _LONGEST_LABEL - 1].rstrip()}…"
-    return f"{name[:8].rstrip()}…{name[shared - 3 : shared + 7]}"
-
-
-def _letters_shared(one: str, other: str) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
-
-
 def is_unnamed(name: str) -> bool:
     """A Director who gave no name is called by the role."""
     return name == "Director"
 
 
+def side_names(story: Narrative, letter: str, sides: Sequence[Sequence[str]]) -> str:
+    return listed([story.name(each) for each in sides[SIDES.index(letter)]])
+
+
 def outcome_words(story: Narrative, outcome: str, sides: Sequence[Sequence[str]]) -> str:
     if outcome in OUTCOMES:
         return OUTCOMES[outcome]
-    return f"a win for {listed([story.name(each) for each in sides[SIDES.index(outcome)]])}"
+    return f"a win for {side_names(story, outcome, sides)}"
 
 
 def event_of(entry: Entry) -> Event:
@@ -182,12 +178,7 @@ def _worded(story: Narrative, event: Event, by: str) -> str:
             return f"{by} took over {facts['name']}"
         case "written_in":
             return f"{by} wrote {facts['name'] or 'a character'} in"
-    return f"Undone: {step_words(story, Event(**facts['step']))}"
-
-
-def step_words(story: Narrative, event: Event) -> str:
-    """A line's headline is only its speaker, which names no act."""
-    return headline(story, event) + " added a line" * (event.kind == "line")
+    return f"Undone: {act(story, Event(**facts['step']))}"
 
 
 def headline(story: Narrative, event: Event) -> str:
@@ -199,6 +190,14 @@ def headline(story: Narrative, event: Event) -> str:
     if event.kind in _SENTENCES:
         return _SENTENCES[event.kind].format(by=by, to=to, **event.facts)
     return _worded(story, event, by)
+
+
+def act(story: Narrative, event: Event) -> str:
+    """A headline that stands alone, as on Undo."""
+    if event.kind not in _ACTS:
+        return headline(story, event)
+    by, to = (story.name(each) if each else "" for each in (event.by, event.to))
+    return _ACTS[event.kind].format(by=by, to=to)
 
 
 def sentence(story: Narrative, event: Event) -> str:

@@ -9,7 +9,7 @@ from larpapp.rules.roles import Role
 from larpapp.screens.ace.export import export
 from larpapp.screens.viewer import Viewer
 from larpapp.store.tables import Seat
-from larpapp.web.ace import acting, directing, pages
+from larpapp.web.ace import acting, directing, handing_on, pages
 from larpapp.web.modes import Frame, Mode, Panel
 
 _TABS = (("Table", "ace.table"), ("Story", "ace.story"), ("Rules", "ace.rules"))
@@ -37,7 +37,13 @@ MODE = Mode(
     summary="Shared storytelling round a table, with cards and tokens and no sheets",
     leader="Director",
     name_prompt="Your name",
-    blueprints=(pages.blueprint, pages.screen_blueprint, acting.blueprint, directing.blueprint),
+    blueprints=(
+        pages.blueprint,
+        pages.screen_blueprint,
+        acting.blueprint,
+        directing.blueprint,
+        handing_on.blueprint,
+    ),
     set_up=seating.set_up,
     join=seating.join,
     add_demo=demo.add_demo,

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Concatenate
 
-from flask import Response
+from flask import Response, request
 
-from larpapp.moves.ace import play
+from larpapp.moves.ace import play, prompting
 from larpapp.rules.ace import company, draws, fiction, narrations, scenes, tokens
 from larpapp.rules.ace.deck import Suit
 from larpapp.rules.ace.narrative import Narrative, Progress
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.text import LONGEST_NAME
+from larpapp.rules.text import LONGEST_NAME, prose
 from larpapp.web import forms
 from larpapp.web.access import seat_blueprint, viewer
 from larpapp.web.ace.pages import AT_THE_TABLE
@@ -38,10 +38,16 @@ def _act(
 
 @blueprint.post("/ace/answer")
 def answer() -> Response:
+    """The Director's form also holds the question, and the buttons that only show it."""
+    seen, text = forms.word("seen"), forms.line("text", "What you typed")
+    stock, question = forms.word("stock"), forms.line("question", "The question")
+    if stock or forms.ticked("show"):
+        return forms.stay(forms.perform(prompting.show_question, seen, stock, question, text))
     name = forms.line("name", "The character’s name", LONGEST_NAME)
-    question = forms.line("question", "The question") if viewer().is_leader else ""
-    typed = forms.line("text", "What you typed")
-    return _act(scenes.answer, forms.word("seen"), typed, name, question)
+    who, cue = _who(), forms.word("cue")
+    return forms.stay(
+        forms.perform(prompting.answer, who, seen, cue, question=question, text=text, name=name)
+    )
 
 
 @blueprint.post("/ace/take")
@@ -95,6 +101,11 @@ def drop_acclaim() -> Response:
     return _act(tokens.drop_acclaim, serial("id"))
 
 
+@blueprint.post("/ace/acclaim/withdraw")
+def withdraw_acclaim() -> Response:
+    return _act(tokens.withdraw_acclaim, serial("id"))
+
+
 @blueprint.post("/ace/consent")
 def ask_consent() -> Response:
     return _act(fiction.ask_consent, forms.word("of"), forms.line("text", "The request"))
@@ -131,9 +142,9 @@ def establish() -> Response:
 
 @blueprint.post("/ace/line")
 def add_line() -> Response:
-    if not (line := forms.prose("text", "The line", 2_000)):
+    if not (text := prose(request.form.get("text", ""), "The line", 2_000)):
         raise Refusal("The line is missing.")
-    return _act(fiction.add_line, line)
+    return _act(fiction.add_line, text)
 
 
 @blueprint.post("/ace/away")
@@ -149,4 +160,4 @@ def come_back() -> Response:
 @blueprint.post("/ace/progress")
 def set_progress() -> Response:
     progress = forms.choice("progress", "whether to go on", list(Progress))
-    return _act(scenes.set_progress, progress)
+    return _act(scenes.set_progress, progress, forms.word("seen"))

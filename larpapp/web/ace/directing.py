@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from typing import Concatenate
 
-from flask import Response, url_for
+from flask import Response
 
-from larpapp.moves.ace import play, seating
-from larpapp.moves.transaction import Move
+from larpapp.moves.ace import play, prompting, seating
 from larpapp.rules.ace import draws, fiction, narrations, prompts, scenes, tokens
 from larpapp.rules.ace.narrative import PRELUDES, Narrative, Step
 from larpapp.rules.ace.outcome import SIDES
 from larpapp.rules.roles import Role
-from larpapp.store import seats
 from larpapp.web import forms
-from larpapp.web.access import device, seat_blueprint
+from larpapp.web.access import seat_blueprint
 from larpapp.web.ace.acting import serial
-from larpapp.web.entrance import sign_in_here
 from larpapp.web.forms import Arguments
 
 blueprint = seat_blueprint("ace_direct", {Role.DIRECTOR}, "ace")
@@ -29,33 +26,52 @@ def _direct(
     return forms.stay(forms.perform(play.direct, lambda story: rule(story, *args, **kwargs)))
 
 
+def _direct_if_current(rule: play.Rule) -> Response:
+    """For a rule that takes no moment or place. An old page names none either."""
+    seen = forms.word("seen")
+
+    def checked(story: Narrative) -> None:
+        if seen:
+            story.require_current(seen)
+        rule(story)
+
+    return _direct(checked)
+
+
 def _aims() -> tuple[str, str]:
     return forms.line("goal", "The goal"), forms.line("obstacle", "The obstacle")
 
 
-def _question() -> str:
-    typed = (forms.line(field, "The question") for field in ("stock", "question", "text"))
-    return next(filter(None, typed), "")
+def _question() -> tuple[str, str]:
+    return forms.line("stock", "The question"), forms.line("text", "The question")
 
 
-def _opening() -> str:
-    return forms.prose("opening", "The opening") or forms.prose("text", "The opening")
+def _if_changed(field: str, typed: str) -> str | None:
+    return None if typed == (forms.was() or {}).get(field) else typed
+
+
+def _or_stored(typed: str | None, stored: str) -> str:
+    return stored if typed is None else typed
 
 
 @blueprint.post("/ace/opening")
 def set_opening() -> Response:
-    stock = prompts.OPENINGS.get(forms.word("stock"))
-    return _direct(scenes.set_opening, stock or _opening())
+    typed = _if_changed("text", forms.prose("text", "The opening"))
+    if forms.ticked("onward"):
+        return forms.stay(forms.perform(prompting.finish_opening, forms.word("seen"), typed))
+    stock = prompts.OPENINGS.get(forms.word("stock"), "")
+    return forms.stay(forms.perform(prompting.show_opening, stock, typed))
 
 
 @blueprint.post("/ace/next-step")
 def finish_step() -> Response:
-    return _direct(scenes.finish_step, forms.word("seen"), _opening())
+    return _direct(scenes.finish_step, forms.word("seen"))
 
 
 @blueprint.post("/ace/step")
 def go_to_step() -> Response:
-    return _direct(scenes.go_to_step, forms.choice("step", "a step", (*PRELUDES, Step.PICK)))
+    step = forms.choice("step", "a step", (*PRELUDES, Step.PICK))
+    return _direct_if_current(lambda story: scenes.go_to_step(story, step))
 
 
 @blueprint.post("/ace/call-on")
@@ -65,12 +81,12 @@ def call_on() -> Response:
 
 @blueprint.post("/ace/question")
 def ask() -> Response:
-    return _direct(scenes.ask, forms.word("seen"), _question())
+    return forms.stay(forms.perform(prompting.show_question, forms.word("seen"), *_question()))
 
 
 @blueprint.post("/ace/seed")
 def ask_seed() -> Response:
-    return _direct(scenes.ask_seed, _question())
+    return forms.stay(forms.perform(prompting.show_seed, *_question()))
 
 
 @blueprint.post("/ace/give")
@@ -85,7 +101,15 @@ def next_clip() -> Response:
 
 @blueprint.post("/ace/aims")
 def set_aims() -> Response:
-    return _direct(scenes.set_aims, forms.word("seen"), *_aims())
+    seen = forms.word("seen")
+    goal, obstacle = map(_if_changed, ("goal", "obstacle"), _aims())
+
+    def edit(story: Narrative) -> None:
+        aims = _or_stored(goal, story.goal), _or_stored(obstacle, story.obstacle)
+        scenes.set_aims(story, seen, *aims)
+
+    forms.perform(play.direct, edit)
+    return forms.stay("The goal and obstacle are saved.")
 
 
 @blueprint.post("/ace/scene")
@@ -95,14 +119,19 @@ def next_scene() -> Response:
 
 @blueprint.post("/ace/setting")
 def set_setting() -> Response:
-    return _direct(scenes.set_setting, forms.word("seen"), forms.line("text", "The setting"))
+    seen, typed = forms.word("seen"), _if_changed("text", forms.line("text", "The setting"))
+    if typed is None:
+        return forms.stay("You had not changed the setting.")
+    forms.perform(play.direct, lambda story: scenes.set_setting(story, seen, typed))
+    return forms.stay("The setting is saved.")
 
 
 @blueprint.post("/ace/draw")
 def call_draw() -> Response:
     offered = forms.words("offered")
     sides = [[each for each in offered if forms.word(f"side-{each}") == side] for side in SIDES]
-    return _direct(draws.call, sides if offered else None, forms.line("text", "What is at stake"))
+    stake = forms.line("text", "What is at stake")
+    return _direct_if_current(lambda story: draws.call(story, sides if offered else None, stake))
 
 
 @blueprint.post("/ace/rest")
@@ -123,7 +152,7 @@ def close_draw() -> Response:
 
 @blueprint.post("/ace/complication")
 def award_complication() -> Response:
-    return _direct(tokens.award_complication, forms.word("to"))
+    return _direct(tokens.award_complication, forms.word("to"), forms.ticked("last_clip"))
 
 
 @blueprint.post("/ace/acclaim/confirm")
@@ -164,7 +193,9 @@ def add_player() -> Response:
 
 @blueprint.post("/ace/rename")
 def rename() -> Response:
-    return forms.stay(forms.perform(seating.rename, forms.word("to"), forms.name()))
+    if (name := _if_changed("name", forms.name())) is None:
+        return forms.stay("You had not changed the name.")
+    return forms.stay(forms.perform(seating.rename, forms.word("to"), name))
 
 
 @blueprint.post("/ace/remove")
@@ -175,19 +206,3 @@ def remove() -> Response:
 @blueprint.post("/ace/let-back-in")
 def let_back_in() -> Response:
     return forms.stay(forms.perform(seating.let_back_in, forms.word("to")))
-
-
-@blueprint.post("/ace/hand-on")
-def hand_on() -> Response:
-    heir = forms.word("to")
-
-    def hand_on_and_follow(move: Move) -> str:
-        """Gives the seat to show next. A shared phone follows the role, or none could direct."""
-        seating.hand_on(move, heir)
-        devices = [each.device for each in seats.sign_ins_of(heir)]
-        if devices and device() not in devices:
-            return move.seat.id
-        sign_in_here(move, heir)
-        return heir
-
-    return forms.go(url_for("ace.table", seat_id=forms.perform(hand_on_and_follow)))

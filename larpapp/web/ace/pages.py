@@ -9,9 +9,10 @@ from larpapp.rules.ace import prompts
 from larpapp.rules.ace.narrative import Narrative
 from larpapp.rules.ace.tokens import PRICES
 from larpapp.rules.roles import Role
-from larpapp.screens.ace import company, controls, recap, stage
+from larpapp.screens.ace import asks, company, controls, dock, draw, recap, stage
 from larpapp.screens.viewer import Viewer
-from larpapp.web.access import seat_blueprint, viewer
+from larpapp.store import seats
+from larpapp.web.access import device, seat_blueprint, viewer
 from larpapp.web.downloads import download_log
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
@@ -44,8 +45,8 @@ def now_panel(seen_by: Viewer) -> Panel:
 def _shared_view(story: Narrative, me: str) -> tuple[Panel, ...]:
     return (
         _panel("stage", stage.stage_screen(story, me)),
-        _panel("asks", stage.asks_screen(story, me)),
-        _panel("draw", stage.draw_screen(story, me)),
+        _panel("asks", asks.asks_screen(story, me)),
+        _panel("draw", draw.draw_screen(story, me)),
     )
 
 
@@ -55,10 +56,11 @@ def _players_panel(story: Narrative, me: str) -> Panel:
     return Panel("players", "ace/_gathering.html", controls.gathering_screen(story, me))
 
 
-def _extras_panel(story: Narrative, me: str) -> Panel:
-    if extras := controls.extras_screen(story, me):
-        return _panel("extras", extras)
-    return Panel("extras", "ace/_other_pages.html", me == story.director)
+def _role_panel(story: Narrative, me: str) -> Panel:
+    """A shared phone may be showing another of its seats when the role comes back to it."""
+    may_share = me != story.director and me in story.former_directors
+    is_here = may_share and story.director in seats.seat_ids_of_device(device())
+    return _panel("role", story.person(story.director) if is_here else None)
 
 
 @blueprint.get("/table")
@@ -66,15 +68,16 @@ def table() -> Response:
     story, me = stage.narrative_of(viewer().game), viewer().seat.id
     return page(
         "Table",
+        _role_panel(story, me),
         *_shared_view(story, me),
         _panel("prelude", controls.prelude_screen(story, viewer())),
         _players_panel(story, me),
         _panel("decks", controls.decks_screen(story, me)),
         _panel("onward", controls.onward_screen(story, me)),
         _panel("voice", controls.voice_screen(story, me)),
-        _extras_panel(story, me),
+        _panel("extras", controls.extras_screen(story, me)),
         _panel("undo", controls.undo_screen(story, me)),
-        _panel("dock", controls.dock_screen(story, me)),
+        _panel("dock", dock.dock_screen(story, me)),
         template="ace/table.html",
     )
 
@@ -125,6 +128,6 @@ def screen() -> Response:
         "Table screen",
         *_shared_view(story, me),
         _panel("scores", company.company_screen(story, viewer())),
-        _panel("notes", recap.notes_screen(story, "")),
+        _panel("notes", recap.latest_notes_screen(story)),
         template="ace/screen.html",
     )

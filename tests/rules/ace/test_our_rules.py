@@ -206,6 +206,13 @@ def test_a_narrative_stored_without_a_buyer_still_opens():
     assert Narrative.from_json(stored).narration.by == "Ines"
 
 
+def test_a_narrative_stored_without_missed_cues_or_paid_feats_still_opens():
+    stored = in_a_clip().to_json()
+    for name in ("missed_cues", "paid_feats", "last_narrator", "former_directors"):
+        del stored[name]
+    assert Narrative.from_json(stored).to_json() == in_a_clip().to_json()
+
+
 def test_the_questions_wait_for_the_buyer_and_another_step_ends_their_turn():
     story = in_a_clip(Theo=10)
     scenes.buy_scene(story, "Theo", story.place, tokens.Reason.NEW_SETTING)

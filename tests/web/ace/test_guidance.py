@@ -1,16 +1,14 @@
 """The Table says what matters now, and the recap says what happened."""
 
+import pytest
+
 from larpapp.rules.ace.prompts import QUESTIONS
-from tests.support.ace import stored
+from tests.support.ace import stored, top_up
 from tests.support.phone import words_of
 
 
 def headline(phone):
     return words_of(phone.look().page.css_first(".verdict"))
-
-
-def top_up(director, player, change):
-    director.open("ledger").tap("Adjust", to=player.seat_id, change=str(change)).open("table")
 
 
 def test_the_director_and_the_tv_lead_with_the_joint_result(demo, phones):
@@ -86,8 +84,8 @@ def test_the_recap_has_all_that_gave_a_result_and_no_breaks(demo, phones):
     told = ines.open("story").text
     assert "Ines brought in a complication." in told
     assert (
-        "a clear success (Ines Spades, Theo Hearts, Wren Clubs, Hazel Clubs; "
-        "Ines changed Spades to Clubs for a token; the tiebreaker was Hearts)."
+        "a clear success (Ines turned Spades, Theo turned Hearts, Wren turned Clubs, Hazel turned "
+        "Clubs; Ines changed Spades to Clubs for a token; the tiebreaker was Hearts)."
     ) in told
     assert "resumed" not in told and "Narrative down" not in told
 
@@ -103,3 +101,30 @@ def test_a_director_with_no_name_is_not_named_twice(site):
     director.tap("Add player", name="Theo")
     assert not director.open("players").sees("Director Director")
     assert director.open("story").sees("Low Tide Told by Theo.")
+
+
+def test_a_saved_setting_is_confirmed_and_shown_to_the_table(phones):
+    hazel, ines, *_ = phones
+    assert hazel.tap("Save the setting", text="The mooring mast").notice == "The setting is saved."
+    assert ines.sees("The mooring mast")
+
+
+def test_undo_names_the_act(phones):
+    hazel, ines, *_ = phones
+    ines.open("story").tap("Add the line", text="It rains.")
+    assert "Undo: Ines added a line to the story" in hazel.buttons()
+    assert "Undo: Hazel asked a seed question" in hazel.tap("Ask the table").buttons()
+
+
+@pytest.mark.parametrize("stop", ["Put it down for now", "End the Narrative"])
+def test_the_ledger_the_players_and_the_tv_stay_in_reach_when_play_stops(phones, stop):
+    hazel = phones[0].tap(stop)
+    assert hazel.follow("Ledger").sees("to start with")
+    assert "Replace this code" in hazel.open("table").follow("and TV").follow("Table screen").text
+    assert phones[1].follow("Players").sees("Theo Doctor Pell")
+
+
+def test_a_player_who_has_stepped_away_can_reach_the_ledger_and_the_players(phones):
+    theo = phones[2].tap("Step away")
+    assert theo.follow("Ledger").sees("to start with")
+    assert theo.open("table").follow("Players").sees("Theo Away")

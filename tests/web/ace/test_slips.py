@@ -138,3 +138,26 @@ def test_every_move_answers_nonsense_without_a_fault(demo, phones, value):
             reply = hazel.send(Tap(rule.rule.replace("<seat_id>", hazel.seat_id), values))
             assert reply.status_code == 200 or hazel.notice.endswith("."), rule.rule
     assert hazel.look().status == 200
+
+
+@pytest.mark.parametrize("words", ["Call a draw", "Main characters"])
+def test_a_tap_meant_for_one_clip_does_not_land_in_the_next(demo, phones, words):
+    late = phones[0].look().fill(words)
+    demo.signed_in("Hazel", "ace").tap("Start the next clip")
+    assert "moved on" in refusal(phones[0], late)
+
+
+def test_calling_a_draw_off_never_closes_one_with_cards(demo, phones):
+    hazel, ines, theo, _ = phones
+    call_off = hazel.tap("Call a draw").look().fill("Call it off")
+    demo.chance.stack("spades", "hearts")
+    for each in (ines, theo):
+        each.tap("Turn my card")
+    assert "look again" in refusal(hazel, call_off) and stored(demo).open_draw
+
+
+def test_a_late_resume_does_not_reopen_a_narrative_that_has_ended(phones):
+    hazel, ines, *_ = phones
+    resume = ines.tap("Put it down").look().fill("Resume")
+    hazel.tap("Resume").tap("End the Narrative")
+    assert refusal(ines, resume) == "The Narrative has ended."

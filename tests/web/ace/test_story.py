@@ -21,7 +21,7 @@ def test_the_story_is_told_by_scene_and_clip(demo, phones):
         "## Scene 1",
         "- Ines plays Captain Rook",
         "### Clip 1",
-        "- Does it hold? The cards gave a clear success (Ines Hearts).",
+        "- Does it hold? The cards gave a clear success (Ines turned Hearts).",
         "### Clip 2\n\n**Goal:** Find a cabin",
         "## Scene 2\n\nDawn",
         "## NPCs\n\n- The steward",
@@ -65,3 +65,25 @@ def test_every_exported_entry_has_an_id_a_time_with_offset_and_a_kind(phones):
 
 def test_the_rules_credit_the_author(phones):
     assert phones[1].follow("Rules").sees("marsden_online")
+
+
+def test_a_joker_is_told_as_a_joker_and_never_as_the_tiebreaker(demo, phones):
+    demo.chance.stack("clubs", "clubs", "diamonds", "diamonds", "joker", "hearts")
+    hazel = phones[0].tap("Call a draw").tap("Turn the rest").tap("Draw a tiebreaker")
+    told = hazel.tap("Close the draw").open("story").text
+    assert "Hazel turned a Joker, and every player gained a token." in told
+    assert "Hazel turned Diamonds; the tiebreaker was Hearts)." in told
+
+
+def test_a_line_keeps_its_paragraphs(phones):
+    ines = phones[1].open("story").tap("Add the line", text="It rains.\r\n\r\n- It stops.")
+    assert ines.look().page.css(".recap .typed")[-1].text() == "Ines: It rains.\n\n- It stops."
+    assert "- Ines: It rains.\n\n  \\- It stops." in download(ines, "md")
+    assert ines.refused("Add the line", text=" \n ") == "The line is missing."
+
+
+def test_the_credits_name_every_director_and_everyone_who_played(phones):
+    hazel, ines, *_ = phones
+    hazel.tap("Add player", name="Typo").open("players").tap("Remove Typo").tap("Remove Wren")
+    hazel.tap("Make Ines the Director")
+    assert ines.open("story").sees("Directed by Hazel and Ines, with Theo and Wren.")
