@@ -34,8 +34,33 @@ function showWhoDraws() {
   if (menu) menu.firstElementChild.textContent = whoDraws([...menu.querySelectorAll("input:checked")]);
 }
 
-onUpdate(showWhoDraws);
-document.addEventListener("change", showWhoDraws);
+// Once the Director has chosen who draws, someone who arrives is not put on a side unasked.
+let offered = [];
+function leaveLatecomersOut() {
+  const rows = [...document.querySelectorAll(".who-draws .sides")];
+  const isChosen = rows.some((row) => !row.querySelector(":checked").defaultChecked);
+  for (const row of rows.filter(({ id }) => isChosen && offered.length && !offered.includes(id))) {
+    const out = row.querySelector("[value=Out]");
+    out.checked = true;
+    out.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  offered = rows.map(({ id }) => id);
+}
+
+// A choice that is folded away still counts, so its line names it.
+function showClosing() {
+  const form = document.querySelector("form.closing");
+  if (!form) return;
+  const [ruling, narrator] = ["ruling", "narrator"].map((name) => form.elements[name]).map((each) => each.value && each.selectedOptions[0].text);
+  const chosen = [ruling && `You rule it ${ruling}`, narrator && `${narrator} narrates it`].filter(Boolean);
+  form.querySelector("summary").textContent = chosen.join("; ") || "Choose the outcome, or who narrates it";
+}
+
+onUpdate(leaveLatecomersOut);
+for (const show of [showWhoDraws, showClosing]) {
+  onUpdate(show);
+  document.addEventListener("change", show);
+}
 
 // What the table is waiting on shows at the top, and the controls for it can be far below.
 const showTop = () => document.getElementById("dock") && scrollTo(0, 0);

@@ -55,7 +55,7 @@ function review({ entries }, key, field) {
   if (!field?.offers(entry.value)) {
     if (entry.isProse) return "";
     delete entries[key];
-    return entry.value === null ? "" : `“${entry.words}” is no longer on offer.`;
+    return entry.value === null ? "" : `“${entry.words}” is no longer on offer; choose again.`;
   }
   const { given, words } = entry;
   const isChanged = field.given !== given;
@@ -143,8 +143,12 @@ function restoreAll() {
   if (place && place.childElementCount > shown && scrollY > 0) news.push(STRAY);
   // After the answer to a tap, which would otherwise take the line.
   const notice = document.getElementById("notice");
-  if (news.length)
-    queueMicrotask(() => tell([notice?.textContent, ...news].join(" ").trim(), "bad"));
+  queueMicrotask(() => {
+    const was = notice?.textContent ?? "";
+    const kept = place?.childElementCount ? was : was.replace(STRAY, "");
+    const words = [kept, ...news.filter((each) => !kept.includes(each))].join(" ").trim();
+    if (words !== was) tell(words, "bad");
+  });
 }
 
 /**

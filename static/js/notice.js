@@ -1,10 +1,12 @@
 // What scripts put on screen themselves: the line that answers a tap, and a cover over the page.
 const notice = document.getElementById("notice");
-let timer;
+const READ_MS = 15000;
+let timer, toldAt;
 
-// A refusal stays until the next tap, so that it can be read in the dark.
+// A refusal stays, so that it can be read in the dark, until a tap or later news outdates it.
 export function tell(words, tone = "good") {
   clearTimeout(timer);
+  toldAt = Date.now();
   notice.dataset.tone = tone;
   if (notice.textContent !== words) notice.textContent = words; // or it is read out at each retry
   if (words && tone === "good") timer = setTimeout(() => tell(""), 3000 + words.length * 40);
@@ -25,5 +27,7 @@ export function cover(id, title, ...children) {
   return dialog;
 }
 
+document.addEventListener("visibilitychange", () => { toldAt = Date.now(); });
+document.addEventListener("larp:updated", () => Date.now() - toldAt > READ_MS && tell(""));
 notice.addEventListener("click", () => tell(""));
 tell(notice.textContent);

@@ -54,6 +54,7 @@ function controlOf({ target }) {
 
 /**
  * What a control does and says. A form's id stands for its address and its hidden values.
+ * A button in no form is known by the box that it is in.
  * @param {Element} control
  */
 function keyOf(control) {
@@ -62,7 +63,8 @@ function keyOf(control) {
     ? ""
     : (control.closest("label") ?? control).textContent;
   const parts = ["href", "name", "value", "aria-label"].map((name) => control.getAttribute(name));
-  return [control.closest("form")?.getAttribute("id"), ...parts, label].join("|");
+  const about = control.matches("button") && control.closest(".box")?.textContent;
+  return [control.closest("form")?.getAttribute("id") ?? about, ...parts, label].join("|");
 }
 
 /** @param {boolean} isUpdate */

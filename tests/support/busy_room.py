@@ -22,6 +22,13 @@ _READ = """each => {
   return [(each.closest("select") ?? each).name, words];
 }"""
 _CHOSEN = f"form => [...form.querySelectorAll(':checked:enabled')].map({_READ})"
+# With every menu open, the dock covers the middle of the page.
+_BRING_INTO_REACH = """each => {
+  const isDocked = Boolean(each.closest(".dock"));
+  for (const menu of document.querySelectorAll(".dock details")) menu.open = isDocked;
+  each.scrollIntoView({block: "center"});
+}"""
+_OPEN_THE_DOCK = "document.querySelectorAll('.dock details').forEach((menu) => menu.open = true)"
 _STOPPED = '<div data-update data-notice="Stopped." data-now="0" data-release="{}"></div>'
 
 
@@ -94,8 +101,9 @@ class Filler:
             each.select_option(index=self.chance.randrange(each.locator("option").count()))
 
     def _tap(self, control):
-        control.evaluate("each => each.scrollIntoView({block: 'center'})")
+        control.evaluate(_BRING_INTO_REACH)
         control.tap()
+        self.page.evaluate(_OPEN_THE_DOCK)
 
     def _meanings(self, path):
         """For each form, the values that the server gives each label of each field."""

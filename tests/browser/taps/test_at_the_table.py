@@ -1,5 +1,7 @@
 """Ace of Spades: what is typed or chosen outlasts the others' moves."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.ace import demo_phones
@@ -68,3 +70,62 @@ def test_the_director_is_told_that_nobody_has_joined_only_until_someone_has(site
     host.tap("Add player", name="Ana")
     expect(dee.get_by_text("Nobody has joined yet")).to_have_count(0)
     expect(button(dee, "Ask the first question")).to_be_enabled()
+
+
+def test_an_outcome_and_a_narrator_that_are_folded_away_are_still_named(demo, phone):
+    demo_phones(demo)[0].tap("Call a draw").tap("Turn the rest")
+    hazel = at_the_table(phone, "Hazel")
+    open_menu(hazel, "Choose the outcome")
+    hazel.locator("[name=ruling]").select_option(label="a bad failure")
+    hazel.get_by_label("Who narrates it").select_option(label="Theo")
+    expect(hazel.locator(".closing summary")).to_have_text(
+        "You rule it a bad failure; Theo narrates it"
+    )
+
+
+def test_a_latecomer_is_not_put_into_a_draw_whose_sides_are_chosen(demo, phone):
+    director, *_ = demo_phones(demo)
+    hazel = at_the_table(phone, "Hazel")
+    director.tap("Add player", name="Early")
+    expect(hazel.locator(".who-draws .sides")).to_have_count(5)
+    open_menu(hazel, "Everyone draws")
+    hazel.get_by_role("group", name="Ines", exact=True).get_by_label("B").tap()
+    director.tap("Add player", name="Larry")
+    expect(hazel.get_by_role("group", name="Larry", exact=True).get_by_label("Out")).to_be_checked()
+    expect(hazel.locator(".who-draws summary")).to_contain_text("Early and Hazel against Ines")
+
+
+def test_a_double_tap_on_discard_loses_one_unsent_text_and_a_resume_clears_the_news(demo, phone):
+    _, ines, *_ = demo_phones(demo)
+    hazel = at_the_table(phone, "Hazel")
+    open_menu(hazel, "Next clip or scene")
+    for label in ("Goal", "Obstacle"):
+        hazel.locator("#onward").get_by_label(label).fill(f"The {label}")
+    ines.tap("Put it down")
+    discards = hazel.locator("#strays").get_by_role("button", name="Discard")
+    expect(discards).to_have_count(2)
+    place = spot(discards.first)
+    hazel.clock.set_fixed_time(time.time())  # so that a slow machine cannot stretch the gap
+    touch(hazel, place)
+    hazel.wait_for_timeout(100)
+    touch(hazel, place)
+    expect(discards).to_have_count(1)
+    ines.tap("Resume")
+    expect(hazel.locator("#onward").get_by_label("Obstacle")).to_have_value("The Obstacle")
+    expect(notice(hazel)).to_be_empty()
+
+
+def test_a_refusal_goes_with_the_next_news_once_there_was_time_to_read_it(demo, phone):
+    director, *_ = demo_phones(demo)
+    hazel = at_the_table(phone, "Hazel")
+    open_menu(hazel, "More")
+    open_menu(hazel, "Add a latecomer")
+    hazel.locator("form[action$='/players'] [name=name]").fill("Ines")
+    button(hazel, "Add player").tap()
+    expect(notice(hazel)).to_contain_text("Ines")
+    director.tap("Call a draw")
+    expect(button(hazel, "Turn my card")).to_be_visible()
+    expect(notice(hazel)).to_contain_text("Ines")
+    hazel.clock.set_fixed_time(time.time() + 20)
+    director.tap("Turn the rest")
+    expect(notice(hazel)).to_be_empty()

@@ -141,7 +141,7 @@ def test_the_director(demo, phone):
             "adjust",
             "rename",
         ),
-        *("opening", "question", "answer"),
+        *("opening", "answer"),
     }
 
 

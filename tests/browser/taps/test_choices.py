@@ -78,7 +78,7 @@ def test_a_chosen_modifier_that_goes_or_changes_is_named(night, phone):
     for modifier in ("Medium range", "Aiming"):
         mara.get_by_role("checkbox", name=modifier).tap()
     night.narrator.open("settings").tap("Remove Medium range")
-    expect(notice(mara)).to_contain_text("“Medium range −2” is no longer on offer.")
+    expect(notice(mara)).to_contain_text("“Medium range −2” is no longer on offer; choose again.")
     night.narrator.tap("Add to the list", name="Aiming", value="2")
     expect(notice(mara)).to_contain_text("“Aiming +1” is now “Aiming +2”.")
     expect(mara.locator("#builder [data-total]")).to_have_text("Pool 7")

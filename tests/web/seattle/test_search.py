@@ -22,7 +22,7 @@ def played(night):
         call.tap("Call for the", character=night.ilse.seat_id, secrecy=secrecy)
     night.pair(night.mara.tap("Done"), night.tomas)
     for kind in ("resisted", "contested"):
-        night.stack(9, 8)
+        night.stack(3, 9)
         night.request(night.mara, **PISTOL, kind=kind)
         night.tomas.tap("Show hand and shuffle")
         night.mara.tap("Card 1")
