@@ -5,24 +5,30 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Coroutine
+from functools import partial
 
 import click
 
-from bench import manual, memory, table
+from bench import earlier, manual, memory, table
 from bench.faults import run as faults
 from bench.rig.server import LARPAPP
-from bench.rows import ace, counts, load, long_log, paint, picks, setting_up
+from bench.rows import ace, counts, heavy, load, long_log, night, paint, picks, setting_up
 from bench.table import Effort, Line
 from larpapp.server.listen import raise_open_file_limit
 
 ROWS: dict[str, Callable[[Effort], Coroutine[None, None, list[Line]]]] = {
     "paint": paint.other_phone,
+    "night": night.at_its_peak,
+    "slow-disk": night.on_a_slow_disk,
     "picks": picks.beside_others,
     "crowd": picks.in_a_crowd,
     "flat-out": load.flat_out,
     "log": long_log.screens,
     "ace": ace.taps,
     "reconnect": load.reconnecting,
+    "combat": heavy.combats,
+    "erase": heavy.erasing,
+    "ping": heavy.beside_slow_work,
     "counts": counts.loads_and_taps,
     "start": setting_up.start,
     "import": setting_up.importing,
@@ -37,21 +43,29 @@ write_option = click.option("--write", is_flag=True, help="Put the result in doc
 @click.group(invoke_without_command=True)
 @click.option("--only", metavar="ROW,...", help=f"Some of: {', '.join(ROWS)}.")
 @click.option("--quick", is_flag=True, help="One short round of each row.")
+@click.option("--against", metavar="COMMIT", help="Take turns with that commit’s server.")
 @write_option
 @click.pass_context
-def main(context: click.Context, only: str | None, quick: bool, write: bool) -> None:
+def main(
+    context: click.Context, only: str | None, quick: bool, against: str | None, write: bool
+) -> None:
     """Measure larpapp on loopback, and print one table. A miss is reported, and is no error."""
     raise_open_file_limit()
     if context.invoked_subcommand:
-        if only or quick or write:
+        if only or quick or against or write:
             raise click.UsageError("Options for a command go after its name.")
         return
     names = only.split(",") if only else list(ROWS)
     if unknown := [name for name in names if name not in ROWS]:
         raise click.UsageError(f"No row is called {unknown[0]!r}; there are {', '.join(ROWS)}.")
-    if write and (only or quick):
-        raise click.UsageError("--write takes the whole table, so not --only or --quick.")
-    lines = [each for name in names for each in _row(name, table.QUICK if quick else table.FULL)]
+    if write and (only or quick or against):
+        raise click.UsageError("--write takes the whole table, and no other option.")
+    effort, rows = table.QUICK if quick else table.FULL, [partial(_row, name) for name in names]
+    if against:
+        with earlier.checked_out(against) as tree:
+            lines = [each for row in rows for each in earlier.compared(row, effort, tree)]
+    else:
+        lines = [each for row in rows for each in row(effort)]
     is_whole = all(each.verdict != FAILED for each in lines)
     _finish("table", table.markdown(lines), write=write and is_whole, passed=is_whole)
 

@@ -18,7 +18,7 @@ from bench.rig.wire import Connection
 PAIRS = 10
 SAMPLES = 120
 # Nothing here is timed, so a busy machine should only slow the visits down.
-_PATIENCE = Patience(first_event=60, silence=60, poll=60, hurry=60)
+_PATIENCE = Patience(first_event=60, silence=60, poll=60, retry=30)
 # SQLite's page caches go on filling as the log grows, up to 2 MB for each connection.
 MOST_MEGABYTES_GAINED = 3
 

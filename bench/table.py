@@ -15,6 +15,19 @@ FULL = Effort(rounds=3, seconds=6)
 QUICK = Effort(rounds=1, seconds=4)
 
 
+class Measure(NamedTuple):
+    figure: float
+    unit: str
+    target: float | None
+    aim: float | None
+    more_is_better: bool
+    of_earlier: tuple[float, float | None] | None  # a target and an aim, as ratios
+
+    def line(self, what: str, rounds: Sequence[float]) -> "Line":
+        unit, target, aim = self.unit, self.target, self.aim
+        return line(what, rounds, unit, target, aim, more_is_better=self.more_is_better)
+
+
 class Line(NamedTuple):
     what: str
     target: str
@@ -22,6 +35,7 @@ class Line(NamedTuple):
     figure: str
     spread: str
     verdict: str
+    measure: Measure | None = None
 
 
 def percentile(times: Sequence[float], share: int) -> float:
@@ -47,6 +61,7 @@ def line(
     aim: float | None = None,
     *,
     more_is_better: bool = False,
+    of_earlier: tuple[float, float | None] | None = None,
 ) -> Line:
     """The figure is the median of the rounds, and the spread is their range."""
     figure = statistics.median(rounds)
@@ -63,10 +78,11 @@ def line(
     if aim is not None and (target is None or reaches(target)):
         verdicts.append("aim met" if reaches(aim) else "aim missed")
     spread = f"{rounded(min(rounds))}–{rounded(max(rounds))}" if len(rounds) > 1 else ""
-    return Line(what, said(target), said(aim), said(figure), spread, ", ".join(verdicts))
+    measure = Measure(figure, unit, target, aim, more_is_better, of_earlier)
+    return Line(what, said(target), said(aim), said(figure), spread, ", ".join(verdicts), measure)
 
 
 def markdown(lines: Sequence[Line]) -> str:
-    head = Line("What", "Target", "Aim", "Figure", "Spread", "Verdict")
-    rows = (head, ["---"] * len(head), *lines)
+    head = ("What", "Target", "Aim", "Figure", "Spread", "Verdict")
+    rows = (head, ["---"] * len(head), *(each[:-1] for each in lines))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -3,22 +3,21 @@
 import os
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, request
 
 from larpapp.moves.seats import ensure_host_code
 from larpapp.moves.transaction import Gate, run
 from larpapp.store import instance as folders
 from larpapp.store.database import db, engine_options, prepare
+from larpapp.store.kept_rows import KeptRows
 from larpapp.store.opening import open_database
 from larpapp.web import ace, assets, checkup, entrance, host, menu, people, pwa, seattle
 from larpapp.web.access import guard
 from larpapp.web.errors import explain_errors
 from larpapp.web.headers import add_headers
-from larpapp.web.lending import keep_rows_loaded
-from larpapp.web.limits import limit_requests
-from larpapp.web.notices import carry_notices
+from larpapp.web.limits import is_slow, limit_requests
 from larpapp.web.proxy import see_through_proxy
-from larpapp.web.routing import compile_routes_when_used
+from larpapp.web.replies import follow_moves_with_their_pages
 from larpapp.web.templating import equip_templates
 
 MODES = (seattle.MODE, ace.MODE)
@@ -32,17 +31,31 @@ SHARED_BLUEPRINTS = (
     people.leader_blueprint,
     pwa.blueprint,
 )
+
+
+def _keep_rows_loaded(app: Flask) -> None:
+    with app.app_context():
+        kept = app.extensions["kept_rows"] = KeptRows(db.engine)
+
+    @app.before_request
+    def lend_unless_slow() -> None:
+        if not is_slow(app.view_functions.get(request.endpoint or "")):
+            kept.lend()
+
+    # The last to be added runs first, so before Flask-SQLAlchemy would close the session.
+    app.teardown_appcontext(lambda _error: kept.take_back())
+
+
 # In the order in which they see a request.
 SET_UP = (
-    compile_routes_when_used,
     equip_templates,
-    carry_notices,
+    follow_moves_with_their_pages,
     see_through_proxy,
     checkup.note_visits,
     limit_requests,
     add_headers,
     db.init_app,
-    keep_rows_loaded,
+    _keep_rows_loaded,
     guard,
     explain_errors,
 )
@@ -73,6 +86,8 @@ def create_app(
         BEHIND_PROXY=behind_proxy or os.environ.get("LARPAPP_BEHIND_PROXY") == "1",
         PUBLIC_URL=(public_url or os.environ.get("LARPAPP_PUBLIC_URL", "")).rstrip("/"),
         RELEASE=assets.release(),
+        SESSION_COOKIE_NAME="larpapp_notices",
+        SESSION_COOKIE_SAMESITE="Lax",
     )
     app.extensions.update(gate=gate or Gate(), modes={mode.name: mode for mode in MODES})
     for set_up in SET_UP:

@@ -11,7 +11,7 @@ from flask import Flask, request
 
 from bench.rig.wire import LOOPBACK
 from larpapp.server.listen import take_port
-from larpapp.server.quick import answer_of, environ_of, send_whole
+from larpapp.server.threads import answer_of, environ_of, send_whole
 
 
 class Floor:
@@ -39,7 +39,6 @@ class Floor:
             while more:
                 part = await receive()
                 body, more = body + part.get("body", b""), part.get("more_body", False)
-            # On the event loop, as larpapp answers a tap.
             return await send_whole(send, answer_of(self._app, environ_of(scope, body)))
         lines = self._streams[scope["path"].removeprefix("/live/")] = asyncio.Queue()
         lines.put_nowait("open")

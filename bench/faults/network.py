@@ -16,7 +16,7 @@ CHANCE_OF_A_STALL = 0.03
 
 class UnluckyPhone(Phone):
     # Back at once after each kill, but slow to pile polls on a server that is only starting.
-    patience = Patience(first_event=30, poll=30, hurry=30, retry=0.1, reconnect=0.05)
+    patience = Patience(first_event=30, poll=30, retry=0.1, reconnect=0.05)
 
     def __init__(
         self, server: Server, person: Person, page: str, record: Record, chance: Random

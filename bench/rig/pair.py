@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bench.rig.history import add_history
 from bench.rig.phone import Phone
 from bench.rig.seeding import SAVED_TEST, add_court, opened, pair_off, scratch_folder
-from bench.rig.server import Server
+from bench.rig.server import LARPAPP, Server
 
 
 @dataclass
@@ -51,7 +51,9 @@ class Hall:
 
 
 @asynccontextmanager
-async def hall(players: int, entries: int = 0) -> AsyncIterator[Hall]:
+async def hall(
+    players: int, entries: int = 0, launcher: Sequence[str] = LARPAPP
+) -> AsyncIterator[Hall]:
     """A server with one game. Its phones are signed in, and asleep."""
     with scratch_folder() as folder:
         with opened(folder):
@@ -59,7 +61,7 @@ async def hall(players: int, entries: int = 0) -> AsyncIterator[Hall]:
             pair_off(cast)
             if entries:
                 add_history(cast, entries)
-        async with Server.larpapp(folder) as server:
+        async with Server.larpapp(folder, launcher) as server:
             phones = [Phone(server, person) for person in cast.players]
             pairs = [Pair(*two) for two in zip(phones[::2], phones[1::2], strict=True)]
             made = Hall(server, pairs, [Phone(server, person, "desk") for person in cast.staff])

@@ -1,6 +1,7 @@
 """A phone without a browser. It sends what static/js/live.js and moves.js send, when they do."""
 
 import asyncio
+import random
 import secrets
 import time
 from collections import deque
@@ -29,8 +30,7 @@ class Patience(NamedTuple):
     first_event: float = 3
     silence: float = 12
     poll: float = 5
-    hurry: float = 1  # between the brief polls that go beside an unanswered one
-    retry: float = 0.5
+    retry: float = 1  # the first wait of a phone that backs off
     reconnect: float = 0.25
 
 
@@ -161,11 +161,11 @@ class Phone:
             await asyncio.wait(self._errands, timeout=1)
         self.pool.close()
 
-    async def poll(self, *, again: bool = False) -> int:
+    async def poll(self, seconds: float = 0) -> int:
         """Gives the status, or 0."""
-        headers = {"Larp-Have": self.screen.have} | ({"Larp-Again": "1"} if again else {})
+        headers = {"Larp-Have": self.screen.have}
         with suppress(OSError):
-            async with asyncio.timeout(self.patience.hurry if again else self.patience.poll):
+            async with asyncio.timeout(seconds or self.patience.poll):
                 reply = await self.pool.send(self.request("GET", self.page, headers))
             self.show(reply.text)
             return reply.status
@@ -184,24 +184,30 @@ class Phone:
     async def _stay_current(self, is_in_doubt: bool) -> None:
         while True:
             if is_in_doubt:
-                while not await self._poll_in_a_hurry():
-                    await asyncio.sleep(self.patience.retry)
+                await self._poll_until_answered()
                 await asyncio.sleep(self.patience.reconnect)
             with suppress(OSError):  # which a timeout is, too
                 await self._listen()
             is_in_doubt = True
 
-    async def _poll_in_a_hurry(self) -> bool:
-        patient = self.meanwhile(self.poll())
-        await asyncio.wait([patient], timeout=self.patience.hurry)
-        while not patient.done():
-            brief = self.meanwhile(self.poll(again=True))
-            await asyncio.wait([patient, brief], return_when=asyncio.FIRST_COMPLETED)
-            if brief.done() and brief.result() == HTTPStatus.OK:
-                return True
-            if brief.done() and brief.result() == HTTPStatus.TOO_MANY_REQUESTS:
-                await asyncio.wait([patient])
-        return patient.result() == HTTPStatus.OK
+    async def _poll_until_answered(self) -> None:
+        tries = 0
+        while True:
+            patient = self.meanwhile(self.poll())
+            while not patient.done():
+                await asyncio.wait([patient], timeout=self._backed_off(tries))
+                tries += 1
+                if not patient.done():
+                    brief = self.meanwhile(self.poll(self.patience.retry))
+                    await asyncio.wait([patient, brief], return_when=asyncio.FIRST_COMPLETED)
+                    if brief.done() and brief.result() == HTTPStatus.OK:
+                        return
+            if patient.result() == HTTPStatus.OK:
+                return
+            await asyncio.sleep(self._backed_off(tries) / 2)
+
+    def _backed_off(self, tries: int) -> float:
+        return self.patience.retry * min(1 + tries / 2, 2) * random.uniform(0.5, 1.5)
 
     def stream_request(self) -> bytes:
         query = ("&" if "?" in self.page else "?") + urlencode({"have": self.screen.have})

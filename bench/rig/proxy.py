@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Self
 
@@ -20,7 +21,7 @@ class Proxy:
         self._server, self._round_trip = server, round_trip
         self._links: set[asyncio.Task[None]] = set()
         self.requests: list[str] = []
-        self.bytes_down = 0
+        self.bytes_down: Counter[str] = Counter()  # by the path that was asked for
 
     async def __aenter__(self) -> Self:
         self._listener = await asyncio.start_server(self._accept, LOOPBACK, 0)
@@ -39,15 +40,16 @@ class Proxy:
     async def _link(self, from_phone: asyncio.StreamReader, to_phone: asyncio.StreamWriter) -> None:
         await asyncio.sleep(self._round_trip)  # TCP's handshake
         from_server, to_server = await asyncio.open_connection(LOOPBACK, self._server.port)
-        is_counted = True
+        is_counted, path = True, ""
 
         def note_request(data: bytes) -> None:
-            nonlocal is_counted
+            nonlocal is_counted, path
             if (asked := _REQUEST.match(data)) and (is_counted := not _UPKEEP.match(data)):
                 self.requests.append(asked[0].decode())
+                path = self.requests[-1].split()[1].partition("?")[0]
 
         def note_reply(data: bytes) -> None:
-            self.bytes_down += len(data) if is_counted else 0
+            self.bytes_down[path] += len(data) if is_counted else 0
 
         await asyncio.gather(
             self._carry(from_phone, to_server, note_request),

@@ -29,17 +29,19 @@ async def until(moment: float) -> None:
         await asyncio.sleep(0)
 
 
-async def timed_picks(pairs: Sequence[Drawing], seconds: int, seed: int) -> list[float]:
+async def timed_picks(
+    pairs: Sequence[Drawing], seconds: int, seed: int, rate: int = PICKS_A_SECOND
+) -> list[float]:
     """Milliseconds. Each tap falls at random in its slot, so that none beats with a timer."""
     chance, began = Random(seed), time.perf_counter() + 0.1
     slots = [
         (
-            began + (slot + chance.random()) / PICKS_A_SECOND,
-            began + (slot + chance.random()) / PICKS_A_SECOND + SECONDS_TO_CHOOSE,
+            began + (slot + chance.random()) / rate,
+            began + (slot + chance.random()) / rate + SECONDS_TO_CHOOSE,
         )
-        for slot in range((SECONDS_OF_WARMING + seconds) * PICKS_A_SECOND)
+        for slot in range((SECONDS_OF_WARMING + seconds) * rate)
     ]
-    warm = slots[SECONDS_OF_WARMING * PICKS_A_SECOND][1]
+    warm = slots[SECONDS_OF_WARMING * rate][1]
     times = []
 
     async def play(pair: Drawing, own: Sequence[tuple[float, float]]) -> None:

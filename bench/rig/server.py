@@ -25,6 +25,7 @@ def own_environment() -> dict[str, str]:
 class Server:
     """The command must print its address. The port is 0 while it is down."""
 
+    tree = ROOT  # whose larpapp it runs
     _process: asyncio.subprocess.Process
 
     def __init__(self, command: Sequence[str], folder: Path) -> None:
@@ -42,7 +43,7 @@ class Server:
         with self.errors.open("ab") as errors:
             self._process = await asyncio.create_subprocess_exec(
                 *self.command,
-                cwd=ROOT,
+                cwd=self.tree,
                 env=own_environment(),
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=asyncio.subprocess.PIPE,

@@ -17,7 +17,7 @@ _FETCHED_BEFORE_USABLE = """() => {
   const awaited = (each) => each.transferSize && each.responseEnd <= page.domContentLoadedEventEnd;
   return [page, ...performance.getEntriesByType("resource")].filter(awaited).length;
 }"""
-_FETCH_KIT_AGAIN = "fetch(document.body.dataset.kit).then((response) => response.text())"
+_IN_THE_BACKGROUND = ("/kit", "/icon.svg")
 
 # Whose tap it is, 0 for the drawer and 1 for the holder, and on what.
 Steps = Sequence[tuple[int, str]]
@@ -45,7 +45,7 @@ class Cost(NamedTuple):
 @dataclass
 class Counts:
     first_load_bytes: int
-    kit_bytes: int  # fetched in the background, once the page is usable
+    background_bytes: int
     later_load_requests: dict[str, int]
     tests: dict[str, Cost]
 
@@ -54,9 +54,8 @@ async def count(by_hand: dict[str, Steps]) -> Counts:
     async with room(2, _ROUND_TRIP, auto_lend=True) as here:
         drawer = await here.phone(here.cast.players[0])
         await drawer.wait_for_timeout(1000)  # for the icon, and whatever else comes late
-        first_load = here.proxy.bytes_down
-        await drawer.evaluate(_FETCH_KIT_AGAIN)
-        kit = here.proxy.bytes_down - first_load
+        loaded = here.proxy.bytes_down.copy()
+        late = sum(size for path, size in loaded.items() if path.endswith(_IN_THE_BACKGROUND))
         later_loads = await _later_loads(drawer)
         phones = (drawer, await here.phone(here.cast.players[1]))
         await pair_up(drawer, here.cast.players[1])
@@ -67,7 +66,7 @@ async def count(by_hand: dict[str, Steps]) -> Counts:
         for name, steps in by_hand.items():
             await _put_results_away(phones)
             tests[name] = await _cost(here, phones, steps)
-    return Counts(first_load - kit, kit, later_loads, tests)
+    return Counts(loaded.total() - late, late, later_loads, tests)
 
 
 async def _later_loads(phone: Page) -> dict[str, int]:
@@ -118,7 +117,7 @@ async def loads_and_taps(_effort: Effort) -> list[Line]:
     later = max(counts.later_load_requests.values())
     return [
         line("First load of Play, until usable", [counts.first_load_bytes / 1000], "KB", 60, 40),
-        line("… and the offline kit, in the background", [counts.kit_bytes / 1000], "KB"),
+        line("… and then the offline kit and the icon", [counts.background_bytes / 1000], "KB"),
         line("Requests before a later page load is usable", [later], "", 1),
         line(
             "Taps for a saved or repeated test, auto-lend",

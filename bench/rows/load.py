@@ -34,7 +34,7 @@ async def flat_out(effort: Effort) -> list[Line]:
     what = "Whole tests a second, flat out, none failed"
     return [
         line(what, rates, "", 50, 100, more_is_better=True),
-        line("… the server’s processor time for each", costs, "ms"),
+        line("… the server’s processor time for each", costs, "ms", of_earlier=(1, 0.6)),
     ]
 
 
@@ -49,7 +49,14 @@ async def reconnecting(effort: Effort) -> list[Line]:
                 break
     current, streaming = zip(*times, strict=True)
     return [
-        line("1,000 phones reconnecting at once, until all are current", current, "s", 10, 3),
+        line(
+            "1,000 phones reconnecting at once, until all are current",
+            current,
+            "s",
+            10,
+            3,
+            of_earlier=(1.3, None),
+        ),
         line("… until all have their streams again", streaming, "s"),
     ]
 

@@ -42,13 +42,13 @@ async def importing(effort: Effort) -> list[Line]:
             for size in SECONDS_TO_IMPORT:
                 file = write_cast([sheet(f"Kindred {n:04}") for n in range(size)])
                 desks = [Phone(server, cast.staff[0], "import") for cast in casts[size]]
-                times = [await _import(desk, file) for desk in desks]
+                times = [await seconds_to_import(desk, file) for desk in desks]
                 what = f"Import of {size:,} characters, previewed and saved"
                 lines.append(line(what, times, "s", SECONDS_TO_IMPORT[size]))
     return lines
 
 
-async def _import(desk: Phone, file: bytes) -> float:
+async def seconds_to_import(desk: Phone, file: bytes) -> float:
     await desk.open()
     part = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="cast.csv"'
     body = f"{part}\r\n\r\n".encode() + file + f"\r\n--{_BOUNDARY}--\r\n".encode()

@@ -18,7 +18,7 @@ from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.screens.checkup import Verdict, check_paper
 from larpapp.server.asgi import LiveApp
-from larpapp.server.chores import doing, follow_address, hear_other_writers, keep_backups
+from larpapp.server.background import doing, follow_address, hear_other_writers, keep_backups
 from larpapp.server.listen import (
     LiveServer,
     checked_certificate,
@@ -83,7 +83,7 @@ def serve(
         scheme = "https" if certificate else "http"
         own = partial(address_for, host, listening.getsockname()[1], scheme)
         address = public_url or own()
-        chores = keep_backups, partial(follow_address, find=lambda: public_url or own())
+        background = keep_backups, partial(follow_address, find=lambda: public_url or own())
         with suppress(KeyboardInterrupt):
             with app.app_context():
                 run(partial(note_site_value, name=site.SERVED_ADDRESS, value=address))
@@ -92,10 +92,10 @@ def serve(
                 _announce(address, site.read(site.HOST_CODE), app.instance_path)
             if workers == 1:
                 shorten_pauses()
-                with doing(app, *chores):
+                with doing(app, *background):
                     LiveServer(LiveApp(app), certificate).run([listening])
             else:
-                with doing(app, *chores, hear_other_writers):
+                with doing(app, *background, hear_other_writers):
                     run_workers(workers, make_app, listening, certificate)
         with app.app_context():
             db.engine.dispose()  # folds SQLite's log into the database, so that one file holds all

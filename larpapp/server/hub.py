@@ -1,7 +1,6 @@
 """The open streams of one process, and waking those that a move concerns."""
 
 import asyncio
-import threading
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -31,14 +30,14 @@ class Listener:
     page: str = ""
     version: int = -1  # the newest that it has sent
     wanted: int = -1  # the newest that it has heard of
-    replies_due: int = 0  # its own page's moves, whose replies it waits to pass on
-    reply: Update | None = None
+    is_slow: bool = False
+    reply: Update | None = None  # to its own page's last move, which need not be rendered again
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     farewell: str | None = None  # set to end the stream, with this event if not empty
 
     @property
     def has_news(self) -> bool:
-        return bool(self.reply) or (self.wanted > self.version and not self.replies_due)
+        return self.wanted > self.version
 
     def end(self, farewell: str = "") -> None:
         self.farewell = farewell
@@ -46,12 +45,12 @@ class Listener:
 
 
 class Hub:
-    """Use it from the event loop alone, but for `announce`."""
+    """Use it from the event loop alone, but for `announce` and `find`."""
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._thread = self._count = 0
+        self._count = 0
 
     def is_full(self) -> bool:
         return self._count >= MOST_STREAMS
@@ -63,7 +62,7 @@ class Hub:
         return admitted >= MOST_STREAMS_OF_A_SEAT
 
     def add(self, listener: Listener) -> None:
-        self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
+        self._loop = asyncio.get_running_loop()
         self._listeners[listener.seat_id].add(listener)
         self._count += 1
 
@@ -74,7 +73,7 @@ class Hub:
             del self._listeners[listener.seat_id]
 
     def find(self, seat_id: str, device: str, page: str) -> Listener | None:
-        for each in self._listeners.get(seat_id, ()):
+        for each in tuple(self._listeners.get(seat_id, ())):
             if (each.device, each.page, each.farewell) == (device, page, None):
                 return each
         return None
@@ -86,10 +85,7 @@ class Hub:
                 older.end("replaced")
 
     def announce(self, versions: Mapping[str, int]) -> None:
-        """Safe from any thread."""
-        if threading.get_ident() == self._thread:
-            self.wake(versions)
-        elif self._loop and not self._loop.is_closed():
+        if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.wake, versions)
 
     def wake(self, versions: Mapping[str, int]) -> None:

@@ -16,6 +16,8 @@ import uvicorn
 from larpapp.rules.refusal import Refusal
 from larpapp.server.asgi import LiveApp
 
+SECONDS_IDLE = 75  # nginx keeps its own connections for as long
+
 
 class Certificate(NamedTuple):
     chain: Path
@@ -32,13 +34,14 @@ class LiveServer(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             ws="none",
-            timeout_keep_alive=75,
+            timeout_keep_alive=SECONDS_IDLE,
             timeout_graceful_shutdown=3,
             ssl_certfile=certificate.chain if certificate else None,
             ssl_keyfile=certificate.key if certificate else None,
         )
         super().__init__(config)
-        self._hub = live.hub
+        self._live = live
+        self._open_at_last_look: set[Any] = set()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         assert sockets
@@ -51,7 +54,17 @@ class LiveServer(uvicorn.Server):
         if any(each.fileno() == -1 for each in self.servers[0].sockets):
             with suppress(Refusal):  # the next tick tries again
                 await self._listen_again()
+        if counter % round(SECONDS_IDLE * 10) == 0:  # a tick is a tenth of a second
+            self._hang_up_on_the_silent()
         return await super().on_tick(counter)
+
+    def _hang_up_on_the_silent(self) -> None:
+        """uvicorn waits for ever on a request that never comes, or a reply that is never read."""
+        active, self._live.active_clients = self._live.active_clients, set()
+        for connection in self._open_at_last_look & self.server_state.connections:
+            if connection.client not in active:
+                connection.transport.abort()
+        self._open_at_last_look = set(self.server_state.connections)
 
     async def _listen_again(self) -> None:
         """On Windows, asyncio closes the listening socket if a client drops while connecting."""
@@ -66,7 +79,7 @@ class LiveServer(uvicorn.Server):
         )
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hub.close()  # or Ctrl-C waits for every phone to leave
+        self._live.hub.close()  # or Ctrl-C waits for every phone to leave
         # Nor should it wait for a sleeping phone to finish an upload or to say goodbye to TLS.
         asyncio.get_running_loop().call_later(1, self._hang_up)
         await super().shutdown(sockets)

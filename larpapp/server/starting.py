@@ -9,7 +9,7 @@ from pathlib import Path
 from flask import Flask, Response
 
 from larpapp.app import create_app
-from larpapp.server.chores import doing, hear_other_writers, keep_backups
+from larpapp.server.background import doing, hear_other_writers, keep_backups
 from larpapp.store import instance, locks
 from larpapp.store.database import db, opened
 from larpapp.store.faults import fault_in, in_words

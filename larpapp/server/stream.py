@@ -10,13 +10,15 @@ import re
 import time
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
+from flask import Flask
 from werkzeug.http import parse_cookie
 
 from larpapp.server.hub import Hub, Listener, Update, page_key
-from larpapp.server.quick import Answer, Environ, Patience, QuickAnswers, environ_of
+from larpapp.server.threads import Answer, Environ, Threads, answer_of, environ_of
 from larpapp.web.access import DEVICE_COOKIE
+from larpapp.web.limits import is_slow, view_at
 from larpapp.web.pages import HAVE_HEADER, PACE_HEADER, VERSION_HEADER
 
 LIVE_PATH = re.compile(r"/live(?P<page>/s/(?P<seat_id>\w+)/.*)")
@@ -32,8 +34,8 @@ _BEGINNING = {"type": "http.response.start", "status": 200, "headers": _HEADERS}
 
 
 class Streams:
-    def __init__(self, answers: QuickAnswers, hub: Hub) -> None:
-        self._answers, self._hub = answers, hub
+    def __init__(self, app: Flask, threads: Threads, hub: Hub) -> None:
+        self._app, self._threads, self._hub = app, threads, hub
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         live = LIVE_PATH.fullmatch(scope["path"])
@@ -44,9 +46,11 @@ class Streams:
         environ = environ_of(scope | {"path": live["page"]})
         environ.pop("HTTP_ACCEPT_ENCODING", None)
         page = page_key(live["page"], environ["QUERY_STRING"])
-        listener = Listener(live["seat_id"], device_cookie(environ), page)
+        listener = Listener(live["seat_id"], _device_cookie(environ), page)
+        listener.is_slow = is_slow(view_at(self._app, "GET", live["page"]))
         self._hub.add(listener)
-        departure = asyncio.create_task(_notice_departure(receive, listener))
+        departure = asyncio.create_task(until_gone(receive))
+        departure.add_done_callback(lambda _: listener.end())
         try:
             await self._follow(environ, listener, send)
         finally:
@@ -56,7 +60,7 @@ class Streams:
     async def _begin(self, environ: Environ, listener: Listener, send: Any) -> Update | None:
         """Every connection starts from the current state, so nothing depends on what was missed."""
         have = parse_qs(environ["QUERY_STRING"]).get("have", [""])[0]
-        first = asyncio.ensure_future(self._ask(environ, listener, have, Patience.CONNECTING))
+        first = asyncio.ensure_future(self._ask(environ, listener, have))
         has_begun = False
         while not (await asyncio.wait([first], timeout=SECONDS_BETWEEN_REASSURANCES))[0]:
             # Or the phone takes a busy server for a proxy that holds streams back, and polls it.
@@ -93,30 +97,49 @@ class Streams:
                 await asyncio.sleep(sent_at + pace - time.monotonic())
                 sent_at = time.monotonic()
             if listener.farewell is None:
-                reply, listener.reply = listener.reply, None
-                patience = Patience.CATCHING_UP if pace else Patience.NEWS
-                update = reply or await self._ask(environ, listener, have, patience)
+                asked = asyncio.ensure_future(self._ask(environ, listener, have))
+                while not (await asyncio.wait([asked], timeout=SECONDS_BETWEEN_HEARTBEATS))[0]:
+                    await _say(send, "beat")
+                update = asked.result()
         await _say(send, listener.farewell or "bye", more=False)
 
-    async def _ask(
-        self, environ: Environ, listener: Listener, have: str, patience: float
-    ) -> Update | int:
+    async def _ask(self, environ: Environ, listener: Listener, have: str) -> Update | int:
         """An update, or the status that came in its place."""
-        # From the very top, so that a proxy's headers count here as they do for the page.
-        asked = environ | {"HTTP_LARP_HAVE": have}
-        answer = await self._answers.to(asked, patience, lambda: listener.farewell is not None)
-        return update_in(answer) or answer.status
+
+        def job() -> Update | int:
+            reply, listener.reply = listener.reply, None
+            if listener.farewell is not None:
+                return 503
+            if reply and reply.version >= listener.wanted:
+                return reply
+            # From the very top, so that a proxy's headers count here as they do for the page.
+            answer = answer_of(self._app, environ | {"HTTP_LARP_HAVE": have})
+            return _update_in(answer) or answer.status
+
+        return await self._threads.run(job, is_slow=listener.is_slow)
 
 
-def device_cookie(environ: Environ) -> str:
+def keep_for_own_stream(hub: Hub, environ: Environ, answer: Answer) -> None:
+    """The mover's stream sends the reply too: on bad wifi, either copy may be the one to come."""
+    with suppress(ValueError):
+        url = urlsplit(environ.get("HTTP_HX_CURRENT_URL", ""))
+        if seat := LIVE_PATH.fullmatch(f"/live{url.path}"):
+            page = page_key(url.path, url.query)
+            listener = hub.find(seat["seat_id"], _device_cookie(environ), page)
+            if listener and not answer.rest:
+                listener.reply = _update_in(answer)
+
+
+def _device_cookie(environ: Environ) -> str:
     return parse_cookie(environ).get(DEVICE_COOKIE, "")
 
 
-def update_in(answer: Answer) -> Update | None:
+def _update_in(answer: Answer) -> Update | None:
     headers = dict(answer.headers)
     if answer.status != 200 or HAVE_HEADER not in headers:
         return None
-    body = gzip.decompress(answer.body) if "Content-Encoding" in headers else answer.body
+    body = answer.rest.read() if answer.rest else answer.body
+    body = gzip.decompress(body) if "Content-Encoding" in headers else body
     pace = float(headers.get(PACE_HEADER, 0))
     return Update(body.decode(), int(headers[VERSION_HEADER]), headers[HAVE_HEADER], pace)
 
@@ -143,7 +166,6 @@ async def _has_news_soon(listener: Listener) -> bool:
     return False
 
 
-async def _notice_departure(receive: Any, listener: Listener) -> None:
+async def until_gone(receive: Any) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    listener.end()

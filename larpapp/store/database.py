@@ -154,7 +154,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     driver = connection.connection.driver_connection
     if driver and driver.in_transaction:
-        return  # the lasting session has started it
+        return  # the kept session has started it
     # Commands and other workers write too, so a move takes the write lock before it reads.
     writing = connection.get_execution_options().get("writing")
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

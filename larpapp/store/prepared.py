@@ -12,7 +12,7 @@ from sqlalchemy.orm.attributes import instance_state
 from sqlalchemy.orm.interfaces import ORMOption
 
 from larpapp.store.database import Base, db
-from larpapp.store.lasting import LastingSession
+from larpapp.store.kept_rows import KeptSession
 
 Row = TypeVar("Row", bound=Base)
 Statement = Select[*tuple[Any, ...]] | Insert | Update
@@ -31,7 +31,7 @@ def direct(statement: Statement) -> Callable[..., Sequence[Any]]:
 
     def run(**values: object) -> Sequence[Any]:
         session = db.session()
-        if isinstance(session, LastingSession):
+        if isinstance(session, KeptSession):
             if not session.driver.in_transaction:
                 session.driver.execute("BEGIN")
             text, constants, as_json = for_sqlite()
@@ -74,7 +74,7 @@ def lister(statement: Select[Row], *loading: ORMOption) -> Callable[..., Sequenc
 
     def list_rows(**values: object) -> Sequence[Row]:
         session = db.session()
-        if isinstance(session, LastingSession):
+        if isinstance(session, KeptSession):
             session.flush()
             found = keys(**values)
             rows = [row for key in found if (row := _loaded(session, table, key))]

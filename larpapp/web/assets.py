@@ -5,6 +5,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+import rcssmin
 import rjsmin
 from flask import Response, abort, current_app
 
@@ -44,6 +45,8 @@ def static_files() -> dict[str, bytes]:
     for name in files:
         if name.startswith("js/"):
             files[name] = rjsmin.jsmin(files[name])
+        elif name.startswith("css/"):
+            files[name] = rcssmin.cssmin(files[name])
     for name, parts in _JOINED.items():
         files[name] = b"\n".join(files.pop(part) for part in parts)
     return files
@@ -74,7 +77,6 @@ def file(release: str, path: str) -> Response:
     if takes_gzip() and not path.endswith(".png"):
         response.set_data(_compressed(path))
         response.content_encoding = "gzip"
-    response.vary.add("Accept-Encoding")
     if release == current_app.config["RELEASE"]:
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
     return response

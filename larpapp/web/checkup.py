@@ -11,6 +11,7 @@ from larpapp.store import backups, machine
 from larpapp.store.database import db
 from larpapp.web.access import host_blueprint
 from larpapp.web.downloads import download
+from larpapp.web.limits import slow
 from larpapp.web.pages import page
 from larpapp.web.qr import address_for_phones
 
@@ -20,6 +21,7 @@ blueprint = host_blueprint("checkup")
 
 
 @blueprint.get("/check-up")
+@slow
 def check_up() -> Response:
     address = address_for_phones()
     found = findings(Path(current_app.instance_path), address, time.time())
@@ -27,6 +29,7 @@ def check_up() -> Response:
 
 
 @blueprint.get("/backup")
+@slow
 def backup() -> Response:
     with tempfile.TemporaryDirectory() as scratch:
         backups.write(db.engine, file := Path(scratch, "backup"))

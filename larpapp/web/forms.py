@@ -4,19 +4,17 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Collection
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
-from urllib.parse import unquote_to_bytes, urlsplit
 
-from flask import Response, current_app, flash, g, request
-from werkzeug.exceptions import HTTPException
+from flask import Response, flash, request
 
 from larpapp.moves.transaction import Move, Once, run
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
-from larpapp.web.access import admit, device, has_viewer, viewer
-from larpapp.web.pages import HAVE_HEADER, home_url, update
-from larpapp.web.wrong_codes import counting_wrong_codes
+from larpapp.web.access import device, has_viewer, viewer
+from larpapp.web.pages import home_url
+from larpapp.web.replies import with_own_page
 
 Arguments = ParamSpec("Arguments")
 Choice = TypeVar("Choice", bound=str)
@@ -105,20 +103,18 @@ def perform(
 ) -> str:
     """Make the viewer's move, once, and give its answer."""
     seated = viewer() if has_viewer() else None
-    has_codes = any(request.form.get(field) for field in ("code", "against", "helper"))
 
     def act(move: Move) -> str | None:
         move.agreed = words("anyway")
         return action(move, *args, **kwargs)
 
-    with counting_wrong_codes() if has_codes else nullcontext():
-        return run(
-            act,
-            game_id=seated.game.id if seated else None,
-            seat_id=seated.seat.id if seated else None,
-            actor_id=seated.actor.id if seated else None,
-            once=once(),
-        )
+    return run(
+        act,
+        game_id=seated.game.id if seated else None,
+        seat_id=seated.seat.id if seated else None,
+        actor_id=seated.actor.id if seated else None,
+        once=once(),
+    )
 
 
 def is_htmx() -> bool:
@@ -129,24 +125,7 @@ def stay(notice: str = "") -> Response:
     """Reply with what changed on the page that the form is on: one tap, one round trip."""
     if not is_htmx():
         return go(home_url(viewer().seat) if has_viewer() else "/", notice)
-    g.notice = notice
-    try:
-        url = urlsplit(request.headers.get("HX-Current-URL", ""))
-    except ValueError:
-        return update(())
-    environ = request.environ | {
-        "REQUEST_METHOD": "GET",
-        "PATH_INFO": unquote_to_bytes(url.path).decode("latin-1"),
-        "QUERY_STRING": url.query,
-        "HTTP_LARP_HAVE": request.headers.get(HAVE_HEADER, ""),
-    }
-    # The move may have closed that very page to this viewer.
-    with current_app.request_context(environ), suppress(HTTPException, Refusal):
-        admit()
-        response = current_app.make_response(current_app.dispatch_request())
-        if HAVE_HEADER in response.headers:
-            return response
-    return update(())
+    return with_own_page(notice)
 
 
 def go(url: str, notice: str = "") -> Response:

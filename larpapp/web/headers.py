@@ -23,7 +23,7 @@ def add_headers(app: Flask) -> None:
 
 
 def takes_gzip() -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
+    return request.accept_encodings["gzip"] > 0
 
 
 def _finish(response: Response) -> Response:

@@ -1,24 +1,41 @@
-"""How large a request may be, and which may take long."""
+"""What a route may declare beside itself: that it is slow, or that it takes a file."""
 
-import re
+from collections.abc import Callable
+from typing import TypeVar
 
-from flask import Flask, abort, request
+from flask import Flask, abort, current_app, request
+from werkzeug.exceptions import HTTPException
 
+View = TypeVar("View", bound=Callable[..., object])
 LARGEST_FORM = 256 * 1024
 LARGEST_FILE = 8 * 1024 * 1024
-# By path, so that the ASGI server knows the limit before it reads the body.
-_TAKES_A_FILE = re.compile(r"/s/\w+/(.*/)?(import|sheet|edit$)")
-_WORKS_ON_A_WHOLE_GAME = re.compile(
-    r"/(import|print)\b|/(announce|call-for-test|combat/draw|erase|hands|nights|scene/end)$"
-)
 
 
-def may_take_long(path: str) -> bool:
-    return bool(_WORKS_ON_A_WHOLE_GAME.search(path) or _TAKES_A_FILE.match(path))
+def slow(view: View) -> View:
+    """It can take a second or more, so taps and updates should not queue behind it."""
+    view.__dict__["is_slow"] = True
+    return view
 
 
-def largest_body(path: str) -> int:
-    return LARGEST_FILE if _TAKES_A_FILE.match(path) else LARGEST_FORM
+def takes_a_file(view: View) -> View:
+    view.__dict__["largest_body"] = LARGEST_FILE
+    return view
+
+
+def is_slow(view: object) -> bool:
+    return getattr(view, "is_slow", False)
+
+
+def largest_body(view: object) -> int:
+    return getattr(view, "largest_body", LARGEST_FORM)
+
+
+def view_at(app: Flask, method: str, path: str) -> object:
+    """For the server, which must know a route's limits before it reads the body."""
+    try:
+        return app.view_functions[app.url_map.bind("").match(path, method)[0]]
+    except HTTPException:
+        return None
 
 
 def limit_requests(app: Flask) -> None:
@@ -29,7 +46,7 @@ def limit_requests(app: Flask) -> None:
 def _refuse_the_unreasonable() -> None:
     if "\0" in request.path or b"%00" in request.query_string:
         abort(400)  # PostgreSQL's text cannot hold it
-    largest = largest_body(request.path)
+    largest = largest_body(current_app.view_functions.get(request.endpoint or ""))
     # Werkzeug cuts a chunked body off at its limit without a word, so let one byte more in.
     request.max_content_length = largest + 1
     if (request.content_length or len(request.get_data())) > largest:

@@ -2,12 +2,12 @@
 
 import ipaddress
 from functools import lru_cache
-from itertools import groupby
 from urllib.parse import urlsplit
 
 import qrcode
 from flask import current_app, request
 from markupsafe import Markup
+from qrcode.image.svg import SvgPathFillImage
 
 from larpapp.store import site
 
@@ -34,25 +34,10 @@ def address_for_phones() -> str:
 
 
 def qr_svg(text: str, label: str) -> Markup:
-    """Dark on light with its quiet zone, whatever the theme."""
-    size, path = _outline(text)
-    return Markup(
-        '<svg class="qr" role="img" aria-label="{label}" viewBox="0 0 {size} {size}" '
-        'shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{size}v{size}H0z"/>'
-        '<path stroke="#000" d="{path}"/></svg>'
-    ).format(label=label, size=size, path=path)
+    return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(label, _svg(text))
 
 
 @lru_cache(maxsize=2048)  # both codes of a thousand sheets
-def _outline(text: str) -> tuple[int, str]:
-    # Any mask is valid, and choosing the best of the eight takes seven times as long.
-    code = qrcode.QRCode(border=4, mask_pattern=2)
-    code.add_data(text)
-    rows = code.get_matrix()
-    strokes = []
-    for y, row in enumerate(rows):
-        runs = [(dark, len(list(run))) for dark, run in groupby(row)][:-1]
-        if runs:
-            strokes.append(f"M0 {y}.5")
-            strokes += [f"h{length}" if dark else f"m{length} 0" for dark, length in runs]
-    return len(rows), "".join(strokes)
+def _svg(text: str) -> Markup:
+    """Dark on light with its quiet zone, whatever the theme."""
+    return Markup(qrcode.make(text, image_factory=SvgPathFillImage).to_string(encoding="unicode"))

@@ -2,14 +2,12 @@
 
 import secrets
 import zlib
-from collections.abc import MutableMapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, g, request, url_for
-from flask.templating import Environment
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
@@ -28,14 +26,7 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja copies them at every render and import, which is slow from its own ChainMap."""
-        return super().make_globals(d) if d else self.globals
-
-
 def equip_templates(app: Flask) -> None:
-    app.jinja_environment = _Templates
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     with suppress(OSError, RuntimeError):  # no safe temporary folder
         app.jinja_options["bytecode_cache"] = _CompiledTemplates(pattern="larpapp-%s.cache")

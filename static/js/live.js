@@ -11,7 +11,7 @@ const MOST_MUTE_STREAMS = 3;
 
 const state = document.body.dataset;
 const badge = document.getElementById("link-state");
-let source, timer, hurry, dueTimer, attempt = 0, muteStreams = 0, isSure = true;
+let source, timer, hurry, dueTimer, attempt = 0, tries = 0, muteStreams = 0, isSure = true;
 
 export const isLost = () => badge?.dataset.state === "lost";
 export const isLive = () => isSure && !isLost();
@@ -35,7 +35,7 @@ function after(ms, action) {
 function stop() {
   attempt += 1;
   clearTimeout(timer);
-  clearInterval(hurry);
+  clearTimeout(hurry);
   source?.close();
 }
 
@@ -70,6 +70,9 @@ export function lose() {
   poll();
 }
 
+// A busy server looks like a dead network, so a hall of phones must not all ask again together.
+const backedOff = () => RETRY_MS * Math.min(1 + tries / 2, 2) * (0.5 + Math.random());
+
 // Also how a broken stream finds out whether the server or this seat is gone.
 async function poll() {
   stop();
@@ -78,28 +81,30 @@ async function poll() {
   const ask = async (patience) => {
     if (!(await refresh(patience)) || mine !== attempt) return;
     stop();
+    tries = 0;
     after(hasStreams() ? RETRY_MS / 4 : POLL_MS, connect);
     show("live");
   };
   // A request sent into a dead network may hang on after its return, so brief ones go beside it.
-  hurry = setInterval(ask, RETRY_MS, RETRY_MS);
+  const askBriefly = () => {
+    if (mine === attempt) hurry = setTimeout(() => { tries += 1; ask(RETRY_MS).then(askBriefly); }, backedOff());
+  };
+  askBriefly();
   await ask(PATIENCE_MS);
   if (mine !== attempt) return;
-  clearInterval(hurry);
+  clearTimeout(hurry);
   muteStreams = 0;
-  after(RETRY_MS / 2, poll);
+  after(backedOff() / 2, poll);
   show("lost");
 }
 
 async function refresh(patience = PATIENCE_MS) {
-  const giveUp = new AbortController(), mine = hurry;
+  const giveUp = new AbortController();
   const limit = setTimeout(() => giveUp.abort(), patience);
   try {
-    const headers = { "Larp-Have": have(), ...(patience < PATIENCE_MS && { "Larp-Again": 1 }) };
+    const headers = { "Larp-Have": have() };
     // Without no-store, Chrome queues a request behind a hanging one for the same address.
     const response = await fetch(location.href, { cache: "no-store", headers, signal: giveUp.signal });
-    // The first poll is in a busy server's queue, and more would only slow it.
-    if (response.status === 429) clearInterval(mine);
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

@@ -89,7 +89,7 @@ def _noted_statements(engine):
 
 def measure(folder, *, players, entries, tellers, draws, keeps_rows=True):
     site, costs = Site(folder), {}
-    site.app.extensions["lender"].is_on_sqlite = keeps_rows
+    site.app.extensions["kept_rows"].is_on_sqlite = keeps_rows
     with site.app.app_context():
         site.statements = _noted_statements(db.engine)
         court, table = add_court(players), add_table(tellers)

@@ -3,7 +3,7 @@ from functools import partial
 
 from larpapp.moves.seats import note_site_value
 from larpapp.moves.transaction import run
-from larpapp.server import chores
+from larpapp.server import background
 from larpapp.store import machine
 from larpapp.store import site as values
 from tests.support.phone import Phone
@@ -32,7 +32,7 @@ def test_doctor_fails_for_a_low_disk_and_for_paper_with_another_address(demo, la
 
 
 def test_links_follow_the_laptop_to_a_new_address(site, larpapp, monkeypatch):
-    monkeypatch.setattr(chores, "SECONDS_BETWEEN_ADDRESS_CHECKS", 0)
+    monkeypatch.setattr(background, "SECONDS_BETWEEN_ADDRESS_CHECKS", 0)
     addresses, stop = ["http://new.test", "http://old.test"], threading.Event()
 
     def find():
@@ -40,5 +40,5 @@ def test_links_follow_the_laptop_to_a_new_address(site, larpapp, monkeypatch):
             stop.set()
         return addresses.pop()
 
-    chores.follow_address(site.app, stop, find)
+    background.follow_address(site.app, stop, find)
     assert "http://new.test/in/" in larpapp("links", "--instance", site.folder)

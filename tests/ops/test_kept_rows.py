@@ -1,6 +1,6 @@
 """Rows stay loaded between requests, and no phone may ever be able to tell.
 
-Besides these, every tap of every test is followed by tests/support/lasting.py's comparison.
+Besides these, every tap of every test is followed by tests/support/kept_rows.py's comparison.
 """
 
 import pytest
@@ -8,16 +8,16 @@ import pytest
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.store.database import db
-from larpapp.store.lasting import LastingSession
+from larpapp.store.kept_rows import KeptSession
 from larpapp.store.seats import find_seat
 from larpapp.store.seattle.tables import Challenge
-from tests.support.lasting import write_from_outside, wrongly_remembered
+from tests.support.kept_rows import write_from_outside, wrongly_remembered
 
 
 def in_a_request(site, work):
     with site.app.app_context():
-        site.app.extensions["lender"].lend()
-        assert isinstance(db.session(), LastingSession)
+        site.app.extensions["kept_rows"].lend()
+        assert isinstance(db.session(), KeptSession)
         return work()
 
 

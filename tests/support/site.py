@@ -15,7 +15,7 @@ from larpapp.store import seats, site
 from larpapp.store.database import db
 from tests.support import databases
 from tests.support.chance import Clock, ScriptedChance
-from tests.support.lasting import wrongly_remembered
+from tests.support.kept_rows import wrongly_remembered
 from tests.support.phone import Phone
 
 

@@ -14,6 +14,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.web.access import device, seat_blueprint, viewer
 from larpapp.web.downloads import download_log
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 
@@ -94,6 +95,7 @@ def story() -> Response:
 
 
 @blueprint.get("/story.<file_format>")
+@slow
 def download(file_format: str) -> Response:
     return download_log(file_format)
 

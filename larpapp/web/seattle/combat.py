@@ -9,6 +9,7 @@ from larpapp.screens.seattle.log import desk_log
 from larpapp.store.seattle.log import LogFilter
 from larpapp.web import forms
 from larpapp.web.access import viewer
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import member_pages, staff_pages
@@ -37,6 +38,7 @@ def enter_combat() -> Response:
 
 
 @staff_pages.post("/combat/draw")
+@slow
 def draw_initiative() -> Response:
     return forms.stay(forms.perform(initiative.draw_remaining_initiative))
 

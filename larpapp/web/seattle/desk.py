@@ -13,6 +13,7 @@ from larpapp.store.seattle.log import LogFilter
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download_log
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle.blueprints import staff_pages
@@ -59,5 +60,6 @@ def fairness() -> Response:
 
 
 @staff_pages.get("/log.<file_format>")
+@slow
 def export(file_format: str) -> Response:
     return download_log(file_format)

@@ -18,31 +18,31 @@ from larpapp.web.pages import is_update, page
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import character_pages, member_pages, staff_pages
 from larpapp.web.seattle.needs import perform_for_item
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 
-def _one_tap(blueprint: Blueprint, action: Callable[[Move, str], str | None]) -> None:
-    """A route, named for its move, for a move that needs nothing but the test."""
+def _one_tap(blueprint: Blueprint, path: str, action: Callable[[Move, str], str | None]) -> None:
+    """A route for a move that needs nothing but the test. Its endpoint has the move's name."""
 
     def view(challenge_id: str) -> Response:
         return forms.stay(perform_for_item(action, challenge_id))
 
-    path = f"/tests/<challenge_id>/{action.__name__.replace('_', '-')}"
     blueprint.add_url_rule(path, action.__name__, view, methods=["POST"])
 
 
-_one_tap(character_pages, etiquette.lend)
-_one_tap(character_pages, etiquette.decline_to_lend)
-_one_tap(character_pages, etiquette.withdraw_request)
-_one_tap(character_pages, etiquette.spend_willpower)
-_one_tap(character_pages, contests.decline)
-_one_tap(character_pages, starting.repeat)
-_one_tap(character_pages, starting.dismiss_result)
-_one_tap(member_pages, draws.stop)
-_one_tap(member_pages, draws.call_off)
-_one_tap(member_pages, teamwork.go_on)
-_one_tap(member_pages, paper.confirm_paper)
-_one_tap(staff_pages, holds.lend_staff_hand)
-_one_tap(staff_pages, draws.draw_for_them)
+_one_tap(character_pages, "/tests/<challenge_id>/lend", etiquette.lend)
+_one_tap(character_pages, "/tests/<challenge_id>/decline-to-lend", etiquette.decline_to_lend)
+_one_tap(character_pages, "/tests/<challenge_id>/withdraw-request", etiquette.withdraw_request)
+_one_tap(character_pages, "/tests/<challenge_id>/spend-willpower", etiquette.spend_willpower)
+_one_tap(character_pages, "/tests/<challenge_id>/decline", contests.decline)
+_one_tap(character_pages, "/tests/<challenge_id>/repeat", starting.repeat)
+_one_tap(character_pages, "/tests/<challenge_id>/dismiss-result", starting.dismiss_result)
+_one_tap(member_pages, "/tests/<challenge_id>/stop", draws.stop)
+_one_tap(member_pages, "/tests/<challenge_id>/call-off", draws.call_off)
+_one_tap(member_pages, "/tests/<challenge_id>/go-on", teamwork.go_on)
+_one_tap(member_pages, "/tests/<challenge_id>/confirm-paper", paper.confirm_paper)
+_one_tap(staff_pages, "/tests/<challenge_id>/lend-staff-hand", holds.lend_staff_hand)
+_one_tap(staff_pages, "/tests/<challenge_id>/draw-for-them", draws.draw_for_them)
 
 
 @member_pages.get("/tests/<challenge_id>")
@@ -70,6 +70,7 @@ def pick(challenge_id: str) -> Response:
 
 
 @character_pages.post("/tests/<challenge_id>/ask")
+@counting_wrong_codes()
 def ask(challenge_id: str) -> Response:
     wanted = forms.choice("for", "what to ask for", list(Request))
     code = forms.line("code", "The code", required=forms.ticked("needs_code"))

@@ -18,6 +18,7 @@ from larpapp.sheets import LARGEST_FILE, ImportPlan
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download
+from larpapp.web.limits import slow, takes_a_file
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import staff_pages
 
@@ -36,6 +37,8 @@ def import_page() -> Response:
 
 
 @staff_pages.post("/import")
+@slow
+@takes_a_file
 def preview_import() -> Response:
     """A plain form, so that a slow upload is never cut off and sent again."""
     pasted, upload = request.form.get("pasted", ""), request.files.get("file")
@@ -53,6 +56,8 @@ def preview_import() -> Response:
 
 
 @staff_pages.post("/import/confirm")
+@slow
+@takes_a_file
 def confirm_import() -> Response:
     role = forms.choice("role", "players or NPCs", CHARACTERS)
     plan = screens.preview(viewer().game, _unpacked())
@@ -76,6 +81,7 @@ def blank_template() -> Response:
 
 
 @staff_pages.get("/cast.csv")
+@slow
 def export_cast() -> Response:
     game = viewer().game
     return download(screens.cast_file(game), f"{game.name} cast", "csv", "text/csv")

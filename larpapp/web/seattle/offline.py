@@ -11,6 +11,7 @@ from larpapp.web.access import viewer
 from larpapp.web.qr import address_for_phones
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import character_pages
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 _LONGEST_WAIT = 366 * 24 * 3600
 
@@ -29,6 +30,7 @@ def kit() -> Response:
 
 
 @character_pages.post("/paper")
+@counting_wrong_codes()
 def send_paper() -> Response:
     """The wait is in the address: it grows with each try, and the form must stay the same."""
     shown = paper.Shown(

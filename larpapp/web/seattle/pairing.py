@@ -44,6 +44,7 @@ def link(code: str) -> Response:
 
 
 @character_pages.post("/pair")
+@counting_wrong_codes()
 def pair() -> Response:
     notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
     return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
@@ -55,17 +56,20 @@ def unpair() -> Response:
 
 
 @character_pages.post("/show-hand")
+@counting_wrong_codes()
 def show_hand() -> Response:
     return forms.stay(forms.perform(pairing.show_hand_unasked, forms.word("code")))
 
 
 @character_pages.post("/mute")
+@counting_wrong_codes()
 def mute() -> Response:
     code, is_muted = forms.word("code"), forms.ticked("muted")
     return forms.stay(forms.perform(etiquette.set_muted, code, is_muted=is_muted))
 
 
 @staff_pages.post("/cast/find")
+@counting_wrong_codes()
 def find_by_code() -> Response:
     face = pairing.face_in_game(viewer().seat, forms.line("code", "The code", required=True))
     return forms.go(url_for("member.sheet", character_id=face.seat_id))

@@ -13,6 +13,7 @@ from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import character_pages
+from larpapp.web.wrong_codes import counting_wrong_codes
 
 character_pages.add_app_template_global(pool_facts)
 
@@ -33,6 +34,7 @@ def play() -> Response:
 
 
 @character_pages.post("/tests")
+@counting_wrong_codes()
 def request_draw() -> Response:
     against = forms.word("against")
     match forms.word("do"):
@@ -47,6 +49,7 @@ def request_draw() -> Response:
 
 
 @character_pages.post("/tests/saved")
+@counting_wrong_codes()
 def request_saved() -> Response:
     name, against = forms.word("name"), forms.word("against")
     return forms.stay(forms.perform(starting.request_saved, name, against))

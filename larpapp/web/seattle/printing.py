@@ -9,6 +9,7 @@ from larpapp.screens.seattle import printing as screens
 from larpapp.screens.seattle.cast import cast
 from larpapp.web import forms, qr
 from larpapp.web.access import viewer
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
 from larpapp.web.seattle.blueprints import staff_pages
@@ -16,6 +17,7 @@ from larpapp.web.seattle.print_address import address_screen
 
 
 @staff_pages.get("/print")
+@slow
 def print_menu() -> Response:
     return page(
         "Print",
@@ -27,6 +29,7 @@ def print_menu() -> Response:
 
 
 @staff_pages.get("/print/sheets")
+@slow
 def print_sheets() -> Response:
     with_strip = request.args.get("strip") != "no"
     return _paper(
@@ -38,6 +41,7 @@ def print_sheets() -> Response:
 
 
 @staff_pages.get("/print/badges")
+@slow
 def print_badges() -> Response:
     return _paper("badges", badges=screens.badges(viewer(), _chosen_seats()))
 
@@ -66,12 +70,14 @@ def print_poster() -> Response:
 
 
 @staff_pages.get("/print/cards")
+@slow
 def print_cards() -> Response:
     with_backs = request.args.get("backs") != "no"
     return _paper("cards", cards=screens.cards(viewer()), with_backs=with_backs)
 
 
 @staff_pages.get("/print/slips")
+@slow
 def print_slips() -> Response:
     return _paper("slips")
 

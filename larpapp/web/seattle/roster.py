@@ -12,6 +12,7 @@ from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Status
 from larpapp.web import forms
 from larpapp.web.access import device, viewer
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
@@ -49,12 +50,14 @@ def copy(character_id: str) -> Response:
 
 
 @storyteller_pages.get("/cast/<character_id>/erase")
+@slow
 def erase_page(character_id: str) -> Response:
     screen = (character_id, _unerased(character_id).seat.name)
     return page("Erase", Panel("erase", "seattle/roster/_erase.html", screen), tab="staff.cast")
 
 
 @storyteller_pages.post("/cast/<character_id>/erase")
+@slow
 def erase(character_id: str) -> Response:
     if not forms.ticked("understood"):
         raise Refusal("Tick the box to confirm; erasing cannot be undone.")

@@ -9,6 +9,7 @@ from larpapp.screens.seattle.cast import in_play
 from larpapp.screens.seattle.settings import common_traits, scene_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle import pool_forms
@@ -30,6 +31,7 @@ def call_page() -> Response:
 
 
 @staff_pages.post("/call-for-test")
+@slow
 def call_for_test() -> Response:
     who, everyone = forms.words("character"), forms.ticked("everyone")
     secrecy = forms.choice("secrecy", "who sees the result", list(Secrecy))
@@ -46,6 +48,7 @@ def scene() -> Response:
 
 
 @staff_pages.post("/announce")
+@slow
 def announce() -> Response:
     words = forms.line("text", "The announcement", text.LONGEST_PROSE, required=True)
     return forms.stay(forms.perform(messages.announce, words))
@@ -59,10 +62,12 @@ def set_standing() -> Response:
 
 
 @staff_pages.post("/scene/end")
+@slow
 def end_scene() -> Response:
     return forms.stay(forms.perform(games.end_scene, forms.count("scene")))
 
 
 @storyteller_pages.post("/hands")
+@slow
 def order_hands() -> Response:
     return forms.stay(forms.perform(_HAND_ORDERS[forms.choice("order", "an order", _HAND_ORDERS)]))

@@ -9,6 +9,7 @@ from larpapp.rules.seattle.traits import Category
 from larpapp.screens.seattle.settings import chart_screen, settings_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
+from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle import pool_forms
@@ -73,6 +74,7 @@ def set_house_skill() -> Response:
 
 
 @storyteller_pages.post("/nights")
+@slow
 def start_night() -> Response:
     return forms.stay(
         forms.perform(games.start_night, forms.count("night"), refill=forms.ticked("refill"))

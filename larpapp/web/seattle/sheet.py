@@ -16,6 +16,7 @@ from larpapp.screens.seattle.sheet import sheet_screen, visible_character
 from larpapp.store.seattle.characters import settings_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
+from larpapp.web.limits import takes_a_file
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle.blueprints import character_pages, member_pages
@@ -57,6 +58,7 @@ def edit_sheet(character_id: str) -> Response:
 
 
 @member_pages.post("/cast/<character_id>/edit")
+@takes_a_file
 def save_sheet(character_id: str) -> Response:
     character = visible_character(viewer(), character_id)
     seat_id, typed = character.seat_id, _typed_sheet(character.sheet)

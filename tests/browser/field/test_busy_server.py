@@ -14,15 +14,13 @@ def origin(demo):
         yield f"http://larp.test:{port}"
 
 
-def test_a_phone_stops_asking_again_once_it_knows_that_it_is_queued(device, origin):
-    mara, again = ready(device("Mara Voss")), []
+def test_a_phone_asks_a_busy_server_less_and_less_often(device, origin):
+    mara, polls = ready(device("Mara Voss")), []
+    mara.on("request", lambda asked: "larp-have" in asked.headers and polls.append(asked))
     with held_up(urlsplit(origin).port):
-        with mara.expect_response(lambda response: response.status == 429):
-            mara.evaluate("dispatchEvent(new Event('online'))")
-        mara.wait_for_timeout(100)
-        mara.on("request", lambda asked: "larp-again" in asked.headers and again.append(asked))
-        mara.wait_for_timeout(2_200)
-        assert again == []
+        mara.evaluate("dispatchEvent(new Event('online'))")
+        mara.wait_for_timeout(4_300)
+        assert 2 <= len(polls) <= 3  # once a second would make five
     mara.get_by_role("button", name="Pistol").click()
     expect(button(mara, "Card 1")).to_be_visible()
     expect_link(mara, "live")

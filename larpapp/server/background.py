@@ -22,13 +22,13 @@ SECONDS_BETWEEN_LOOKS = 1
 SECONDS_BETWEEN_BACKUP_CHECKS = 5
 SECONDS_BETWEEN_ADDRESS_CHECKS = 15
 
-Chore = Callable[[Flask, threading.Event], None]
+Task = Callable[[Flask, threading.Event], None]
 
 
 @contextmanager
-def doing(app: Flask, *chores: Chore) -> Iterator[None]:
+def doing(app: Flask, *tasks: Task) -> Iterator[None]:
     stop = threading.Event()
-    threads = [threading.Thread(target=chore, args=(app, stop), daemon=True) for chore in chores]
+    threads = [threading.Thread(target=task, args=(app, stop), daemon=True) for task in tasks]
     for thread in threads:
         thread.start()
     try:
@@ -64,7 +64,7 @@ def follow_address(app: Flask, stop: threading.Event, find: Callable[[], str]) -
 def hear_other_writers(app: Flask, stop: threading.Event) -> None:
     """Commands and other workers make moves too. PostgreSQL says so; SQLite has to be asked."""
     with app.app_context():
-        engine, listeners, lender = db.engine, gate().listeners, app.extensions["lender"]
+        engine, listeners, kept = db.engine, gate().listeners, app.extensions["kept_rows"]
 
     def tell(versions: dict[str, int] | None) -> None:
         if versions is None and listeners:
@@ -79,7 +79,7 @@ def hear_other_writers(app: Flask, stop: threading.Event) -> None:
             if not is_sqlite(engine.url):
                 for news in postgres.attend(engine, stop.is_set):
                     tell(news)
-            elif (mark := lender.mark_of_other_writers()) != heard:
+            elif (mark := kept.mark_of_other_writers()) != heard:
                 tell(None)
                 heard = mark
         stop.wait(SECONDS_BETWEEN_LOOKS)

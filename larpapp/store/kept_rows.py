@@ -17,7 +17,7 @@ from larpapp.store.instance import is_sqlite
 SECONDS_STILL_CURRENT = 0.1  # of what a request learnt about other writers as it began
 
 
-class LastingSession(Session):
+class KeptSession(Session):
     """It has one connection for life, and starts SQLite's transactions itself."""
 
     def __init__(self, engine: Engine) -> None:
@@ -69,16 +69,16 @@ class LastingSession(Session):
         self._connection.invalidate()
         self._connection.close()
 
-    def can_write_at_once(self) -> bool:
+    def is_another_writing(self) -> bool:
         self.driver.execute("PRAGMA busy_timeout=0")
         try:
             self.driver.execute("BEGIN IMMEDIATE")
         except sqlite3.Error as error:  # any other fault is the move's to report
-            return error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY
+            return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
         finally:
             self.driver.rollback()
             self.driver.execute(f"PRAGMA busy_timeout={BUSY_MILLISECONDS}")
-        return True
+        return False
 
     def _is_outdated_at(self, begin: str) -> bool:
         self.driver.rollback()
@@ -92,13 +92,13 @@ class LastingSession(Session):
         return is_flushed or bool(self.identity_map.check_modified() or self.new or self.deleted)
 
 
-class Lender:
-    """A request that finds the lasting session taken, or PostgreSQL, gets an ordinary one."""
+class KeptRows:
+    """A request that finds the kept session taken, or PostgreSQL, gets an ordinary one."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.is_on_sqlite = is_sqlite(engine.url)
-        self._session: LastingSession | None = None
+        self._session: KeptSession | None = None
         self._taken, self._lent_at = threading.Lock(), 0.0
         event.listen(engine, "engine_disposed", self._disconnect)
 
@@ -107,7 +107,7 @@ class Lender:
         if not self.is_on_sqlite or db.session.registry.has() or not self._taken.acquire(False):
             return
         try:
-            session = self._session = self._session or LastingSession(self._engine)
+            session = self._session = self._session or KeptSession(self._engine)
             session.begin_reading()
         except BaseException:
             self._taken.release()
@@ -118,19 +118,19 @@ class Lender:
 
     def take_back(self) -> None:
         registry = db.session.registry
-        if registry.has() and isinstance(session := registry(), LastingSession):
+        if registry.has() and isinstance(session := registry(), KeptSession):
             registry.clear()
             try:
                 session.rest()
             finally:
                 self._taken.release()
 
-    def can_write_at_once(self) -> bool | None:
-        """None if there is no free session to find out with."""
+    def is_another_writing(self) -> bool:
+        """Not as far as can be told, if there is no free session to find out with."""
         if not self._taken.acquire(False):
-            return None
+            return False
         try:
-            return self._session.can_write_at_once() if self._session else None
+            return bool(self._session and self._session.is_another_writing())
         finally:
             self._taken.release()
 

@@ -8,7 +8,7 @@ from sqlalchemy import inspect, select
 
 from larpapp.store.database import db
 from larpapp.store.instance import DATABASE_FILE
-from larpapp.store.lasting import LastingSession
+from larpapp.store.kept_rows import KeptSession
 
 
 def write_from_outside(site, statement, *values):
@@ -18,8 +18,8 @@ def write_from_outside(site, statement, *values):
 
 def wrongly_remembered(app):
     with app.app_context():
-        app.extensions["lender"].lend()
-        if not isinstance(session := db.session(), LastingSession):
+        app.extensions["kept_rows"].lend()
+        if not isinstance(session := db.session(), KeptSession):
             return []
         loaded = defaultdict(list)
         for row in session.identity_map.values():
