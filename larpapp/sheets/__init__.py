@@ -13,11 +13,13 @@ Pasted text is read as `text.encode()`. Of an upload, `LARGEST_FILE + 1` bytes a
 """
 
 from larpapp.sheets.cast import LARGEST_FILE, MOST_CHARACTERS, Cast, Finding
+from larpapp.sheets.decoding import ENCODINGS
 from larpapp.sheets.plan import ImportPlan, Update, plan_import
 from larpapp.sheets.reading import read_cast
 from larpapp.sheets.writing import blank_template, write_cast
 
 __all__ = [
+    "ENCODINGS",
     "LARGEST_FILE",
     "MOST_CHARACTERS",
     "Cast",

@@ -1,10 +1,11 @@
 """Telling a file's kind and encoding from its bytes."""
 
-import codecs
 import re
 
+from charset_normalizer import from_bytes
+
 from larpapp.rules.refusal import Refusal
-from larpapp.sheets.cast import WHOLE_FILE, Findings
+from larpapp.sheets.cast import WHOLE_FILE, Findings, quoted
 
 USE_INSTEAD = "save the characters as CSV or .xlsx, or paste them as text."
 _OTHER_KINDS = {
@@ -26,32 +27,40 @@ _OTHER_TEXTS = {
     r"<[?!]|<[a-z][\w:.-]*(?:\s[^<>]*)?>\s*<": f"This is another program’s XML; {USE_INSTEAD}",
     r'(?:\[\s*)?\{\s*"': f"This is another program’s JSON; {USE_INSTEAD}",
 }
-_MARKS = {  # UTF-32's come first, since one of them starts with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16, little-endian",
+    "utf_16_be": "UTF-16, big-endian",
+    "utf_32": "UTF-32",
+    "cp1252": "Western European (Windows-1252)",
+    "mac_roman": "Western European (Mac Roman)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
 }
-_LATIN = {
-    "cp1252": "Windows-1252",
-    "mac_roman": "Mac Roman",
-    "cp1250": "Windows-1250",
-    "cp850": "DOS Latin",
-}
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
+# A few names say too little to tell code pages apart: with more here, common files are misread.
+_GUESSED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ANY_MESS = 100  # a table of dots and commas looks nothing like prose
 _SAMPLE = 50_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf]|â€")
 
 
-def decode(data: bytes, findings: Findings) -> str:
+def decode(data: bytes, findings: Findings, encoding: str = "") -> str:
     """The file's text, with every line ended by a line feed. Refuses what is not plain text."""
     for signature, advice in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(advice)
-    text = _text(data, findings).replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _text(data, findings, encoding).replace("\ufeff", "").rstrip("\x00\x1a")
     text = _TERMINAL_COLOUR.sub("", text)
     sample = text[:_SAMPLE].lstrip()
     if len(_CONTROL.findall(sample)) > len(sample) // 100:
@@ -64,64 +73,20 @@ def decode(data: bytes, findings: Findings) -> str:
     return re.sub("\r{1,2}\n|[\r\x85\u2028\u2029]", "\n", _CONTROL.sub("", text))
 
 
-def _text(data: bytes, findings: Findings) -> str:
-    if wide := _wide_encoding(data):
+def _text(data: bytes, findings: Findings, encoding: str) -> str:
+    if encoding:
         try:
-            return data.decode(wide)
-        except UnicodeDecodeError:
-            raise Refusal(f"The file is damaged, cut short or not text; {USE_INSTEAD}") from None
-    text = data.decode("utf-8", "surrogateescape")
-    strays = len(_STRAY_BYTE.findall(text))
-    if not strays:
-        return text
-    if len(data) - len(text) >= strays:  # mostly UTF-8, with something pasted in
-        text, name = _STRAY_BYTE.sub(_as_windows, text), "UTF-8 mixed with Windows-1252"
-    else:
-        encoding = _old_encoding(data[:_SAMPLE])
-        text, name = data.decode(encoding, "replace"), _LATIN.get(encoding, encoding)
-    findings.remark(WHOLE_FILE, f"The text was read as {name}; check names that have accents.")
-    return text
-
-
-def _as_windows(stray: re.Match[str]) -> str:
-    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, the zero half of each plain letter and digit shows the byte order.
-    sample = data[:_SAMPLE].rstrip(b"\0")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 8 and min(even, odd) < max(even, odd) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _old_encoding(sample: bytes) -> str:
-    # A roster is mostly digits and English headings, which misleads a general detector about a
-    # few accents. It is asked only about other scripts, where whole words are outside ASCII.
-    words = re.findall(rb"[\x80-\xff][\x40-\xff]*", sample)
-    foreign = [word for word in words if re.search(rb"[\x80-\xff]{3}", word) and len(set(word)) > 2]
-    if len(foreign) * 2 > len(words):
-        from charset_normalizer import from_bytes
-
-        if best := from_bytes(b" ".join(foreign), cp_isolation=_OTHER_SCRIPTS).best():
-            return best.encoding
-    return min(_LATIN, key=lambda encoding: _oddness(sample.decode(encoding, "replace")))
-
-
-def _oddness(text: str) -> int:
-    """How many characters outside ASCII stand where a writer would not put them."""
-    odd = 0
-    for before, char, after in re.findall(r"(?s)(?=(.)([^\x00-\x7f])(.))", f" {text} "):
-        if char.isalpha():
-            odd += (char.isupper() and before.islower()) or char == before
-        elif char in "‘“":
-            odd += before.isalpha()
-        elif char in "–—":
-            odd += before.isalpha() and after.islower()
-        else:
-            odd += char not in "’”•·…«»°\xa0\xad"
-    return odd
+            return data.decode(encoding)
+        except LookupError:
+            raise Refusal(f"No encoding is called {quoted(encoding)}; try cp1252.") from None
+        except UnicodeError:
+            name = ENCODINGS.get(encoding, encoding)
+            raise Refusal(f"The file is not in {name}; name another encoding.") from None
+    found = from_bytes(data, cp_isolation=_GUESSED, threshold=_ANY_MESS, preemptive_behaviour=False)
+    best = min(found, key=lambda each: each.encoding != "utf_8", default=None)
+    if best is None:
+        raise Refusal(f"The file is damaged or not text; name its encoding, or {USE_INSTEAD}")
+    if best.encoding != "utf_8" and not best.bom:
+        advice = "if names look wrong, name its encoding"
+        findings.remark(WHOLE_FILE, f"The text was read as {ENCODINGS[best.encoding]}; {advice}.")
+    return str(best)

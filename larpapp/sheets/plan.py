@@ -62,10 +62,13 @@ def plan_import(
     sheets: Iterable[Sheet] = (),
     reserved: Mapping[str, str] | None = None,
     cautions: Iterable[Finding] = (),
+    encoding: str = "",
 ) -> ImportPlan:
     """A caution's place is a character's name. It becomes a remark if the file changes them."""
     existing = {fold(sheet.name): sheet for sheet in sheets}
-    cast = read_cast(data, house_skills=house_skills, existing=existing, reserved=reserved)
+    cast = read_cast(
+        data, house_skills=house_skills, existing=existing, reserved=reserved, encoding=encoding
+    )
     new, changed, unchanged = [], [], []
     for sheet in cast.characters:
         if (before := existing.get(fold(sheet.name))) is None:

@@ -34,12 +34,14 @@ def read_cast(
     house_skills: Iterable[str] = (),
     existing: Mapping[str, Sheet] | None = None,
     reserved: Mapping[str, str] | None = None,
+    encoding: str = "",
 ) -> Cast:
     """Reads CSV, TSV, .xlsx or stat blocks. It never raises: a refused file is a problem too.
 
     `existing` holds the game's sheets by `fold(name)`. What the file gives is laid over the sheet
     of that name, or over the defaults, and it is the result that must obey the rules. `reserved`
-    says, also by `fold(name)`, who has each name that no character may take.
+    says, also by `fold(name)`, who has each name that no character may take. Without an
+    `encoding`, that of a text file is guessed.
     """
     existing = existing or {}
     words = Vocabulary([*house_skills, *skills_of(existing.values())])
@@ -47,8 +49,11 @@ def read_cast(
     try:
         if len(data) > LARGEST_FILE:
             raise Refusal(f"The file is larger than {LARGEST_FILE // MEGABYTE} MB; {SPLIT_IT}")
-        read = _from_workbook if is_zip(data) else _from_text
-        if not (drafts := read(data, words, existing, findings)):
+        if is_zip(data):
+            drafts = _from_workbook(data, words, existing, findings)
+        else:
+            drafts = _from_text(decode(data, findings, encoding), words, existing, findings)
+        if not drafts:
             raise Refusal(
                 "No characters were found; fill in rows under headings such as Name and Wits, "
                 "or give each name with lines such as “Wits 3” below it."
@@ -60,9 +65,8 @@ def read_cast(
 
 
 def _from_text(
-    data: bytes, words: Vocabulary, existing: Mapping[str, Sheet], findings: Findings
+    text: str, words: Vocabulary, existing: Mapping[str, Sheet], findings: Findings
 ) -> list[Draft]:
-    text = decode(data, findings)
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"The file has more than {MOST_LINES:,} lines; {SPLIT_IT}")
     if table := delimited_table(text, words):

@@ -62,3 +62,10 @@ def test_a_missing_game_or_file_is_one_sentence(run, tmp_path, arguments):
     status, _, error = run(*arguments)
     assert (status, error.count("\n")) == (1, 1)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_encoding_can_be_named(run, tmp_path):
+    name = "Старый Петров"
+    (file := tmp_path / "cast.csv").write_bytes(f"Name,Wits\n{name},3\n".encode("cp1251"))
+    status, out, _ = run(file, "--dry-run", "--encoding", "windows-1251")
+    assert (status, out.splitlines()[0]) == (0, f"New: {name}")

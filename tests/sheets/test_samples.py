@@ -17,8 +17,8 @@ ROWS = list(csv.reader(io.StringIO(ROSTER)))
 MARA, DOTS = ((SAMPLES / name).read_text("utf-8") for name in ("stat-block.txt", "dots.txt"))
 
 
-def read(data):
-    cast = read_cast(data.encode() if isinstance(data, str) else data)
+def read(data, encoding=""):
+    cast = read_cast(data.encode() if isinstance(data, str) else data, encoding=encoding)
     assert cast.problems == []
     characters = json.loads(json.dumps(cast.to_json()))["characters"]
     return [{field: character[field] for field in EXPECTED[0]} for character in characters]
@@ -54,18 +54,43 @@ def test_both_mistakes_are_found_with_their_places():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"],
+    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"],
 )
 def test_encodings_and_line_ends(encoding, end):
     assert read(ROSTER.replace("\n", end).encode(encoding)) == EXPECTED
 
 
+@pytest.mark.parametrize("name", ["D’Arcy Ångström", "José Núñez", "Zoë"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_western_names_need_no_encoding_named(name, encoding):
+    assert read(f"Name,Wits\n{name},•••\n".encode(encoding))[0]["name"] == name
+
+
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Łukasz Wąs", "cp1250"), ("Старый Петров", "cp1251"), ("D’Arcy Ångström", "cp1252")],
+    [
+        *(("Łukasz Wąs", "cp1250"), ("Старый Петров", "cp1251"), ("山田太郎", "cp932")),
+        *(("Élodie Müller", "mac_roman"), ("Élodie Müller", "cp850")),
+    ],
 )
-def test_names_in_older_encodings(name, encoding):
-    assert read(f"Name,Wits\n{name},3\n".encode(encoding))[0]["name"] == name
+def test_another_encoding_reads_once_it_is_named_and_is_doubted_until_then(name, encoding):
+    data = f"Name,Wits\n{name},3\n".encode(encoding)
+    assert read(data, encoding)[0]["name"] == name
+    unnamed = read_cast(data)
+    assert any("name its encoding" in each.message for each in unnamed.remarks + unnamed.problems)
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_the_roster_in_a_named_encoding(encoding):
+    assert read(ROSTER.encode(encoding), encoding) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("klingon", "No encoding is called"), ("utf_8", "is not in UTF-8")]
+)
+def test_an_encoding_that_cannot_be_right_is_refused(encoding, cause):
+    [problem] = read_cast("Name,Wits\nZoë,3\n".encode("cp1252"), encoding=encoding).problems
+    assert cause in problem.message
 
 
 @pytest.mark.parametrize("separator", ",;\t|")

@@ -14,6 +14,9 @@ from larpapp.sheets import LARGEST_FILE, ImportPlan, plan_import
 @options.game
 @click.option("--dry-run", is_flag=True, help="Write nothing. With --game, say who would change.")
 @click.option("--npcs", is_flag=True, help="Make the new characters NPCs.")
+@click.option(
+    "--encoding", default="", metavar="NAME", help="Such as cp1250, if the guess is wrong."
+)
 @options.as_json
 @options.instance
 def command(
@@ -21,6 +24,7 @@ def command(
     game_name: str | None,
     dry_run: bool,
     npcs: bool,
+    encoding: str,
     as_json: bool,
     instance: Path | None,
 ) -> None:
@@ -28,7 +32,7 @@ def command(
     with click.open_file(file, "rb") as opened:
         data = opened.read(LARGEST_FILE + 1)
     if dry_run and game_name is None:
-        _report(plan_import(data), as_json=as_json)
+        _report(plan_import(data, encoding=encoding), as_json=as_json)
         return
     # Loaded late, so that checking a file does not wait for the whole app.
     from larpapp.cli.games import find_game, open_data
@@ -38,7 +42,7 @@ def command(
 
     with open_data(instance):
         game = find_game(game_name, "seattle")
-        plan = preview(game, data)
+        plan = preview(game, data, encoding)
         if dry_run or plan.cast.problems:
             _report(plan, as_json=as_json)
             return

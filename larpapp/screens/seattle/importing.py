@@ -10,7 +10,7 @@ _RETIRED = "This character stays retired until you bring them back, on their she
 _WAITING = "An edit by the player is waiting on the desk; approving it may undo part of this."
 
 
-def preview(game: Game, data: bytes) -> ImportPlan:
+def preview(game: Game, data: bytes, encoding: str = "") -> ImportPlan:
     reserved = {seat.name_key: f"a {seat.role.title()}" for seat in seats_of(game, STAFF)}
     sheets, cautions = [], []
     for character in characters_of(game):
@@ -23,7 +23,7 @@ def preview(game: Game, data: bytes) -> ImportPlan:
             cautions.append(Finding(seat.name, _RETIRED))
         if character.proposed_sheet:
             cautions.append(Finding(seat.name, _WAITING))
-    return plan_import(data, settings_of(game).house_skills, sheets, reserved, cautions)
+    return plan_import(data, settings_of(game).house_skills, sheets, reserved, cautions, encoding)
 
 
 def sheets_are_locked(game: Game) -> bool:

@@ -14,7 +14,7 @@ from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import CHARACTERS, Role
 from larpapp.screens.seattle import importing as screens
-from larpapp.sheets import LARGEST_FILE, ImportPlan
+from larpapp.sheets import ENCODINGS, LARGEST_FILE, ImportPlan
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download
@@ -29,6 +29,7 @@ class Source(NamedTuple):
     pasted: str = ""
     file_name: str = ""  # empty if the pasted text is what was read
     packed: str = ""
+    encoding: str = ""  # empty to guess it
 
 
 @staff_pages.get("/import")
@@ -42,17 +43,19 @@ def import_page() -> Response:
 def preview_import() -> Response:
     """A plain form, so that a slow upload is never cut off and sent again."""
     pasted, upload = request.form.get("pasted", ""), request.files.get("file")
+    encoding = ""  # one that was named was for the file before
     if upload and upload.filename:
         data = upload.read(LARGEST_FILE + 1)
         name = text.line(upload.filename[-text.LONGEST_NAME :], "The file’s name") or "the file"
     elif pasted.strip():
-        data, name = pasted.encode(errors="replace"), ""
+        data, name, encoding = pasted.encode(errors="replace"), "", "utf_8"
     elif request.form.get("packed"):
-        data, name = _unpacked(), forms.word("file_name")
+        data, name, encoding = _unpacked(), forms.word("file_name"), forms.word("encoding")
     else:
         return _import_page(Source(), refusal="Choose a file, or paste some characters.")
     packed = base64.urlsafe_b64encode(zlib.compress(data)).decode()
-    return _import_page(Source(pasted, name, packed), screens.preview(viewer().game, data))
+    plan = screens.preview(viewer().game, data, encoding)
+    return _import_page(Source(pasted, name, packed, encoding), plan)
 
 
 @staff_pages.post("/import/confirm")
@@ -60,7 +63,7 @@ def preview_import() -> Response:
 @takes_a_file
 def confirm_import() -> Response:
     role = forms.choice("role", "players or NPCs", CHARACTERS)
-    plan = screens.preview(viewer().game, _unpacked())
+    plan = screens.preview(viewer().game, _unpacked(), forms.word("encoding"))
     notice = forms.perform(import_cast, plan, Role(role), forms.word("previewed"))
     return forms.go(url_for("staff.imported"), notice)
 
@@ -95,6 +98,7 @@ def _import_page(source: Source, plan: ImportPlan | None = None, refusal: str = 
         assets=_ASSETS,
         source=source,
         plan=plan,
+        encodings=(("", "Guess it"), *ENCODINGS.items()),
         refusal=refusal,
     )
 

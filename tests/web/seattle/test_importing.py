@@ -151,3 +151,13 @@ def test_a_damaged_confirmation_is_refused(night):
 
 def test_players_can_neither_import_nor_export(night):
     assert {night.mara.open(path).status for path in ("import", "cast.csv")} == {403}
+
+
+def test_an_encoding_named_in_the_preview_is_the_one_that_is_saved(night):
+    staff = preview(night.narrator, file="Name,Wits\nŁukasz Wąs,3\n".encode("cp1250"))
+    assert "if names look wrong, name its encoding" in staff.text
+    again = staff.fill("Read it again", encoding="cp1250")
+    staff.html = staff.client.post(again.url, data=again.values).text
+    assert "Łukasz Wąs" in staff.text
+    staff.send(staff.fill("Import "))
+    assert staff.open("cast").sees("Łukasz Wąs")
