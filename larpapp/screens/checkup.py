@@ -99,6 +99,9 @@ def _check_backups(folder: Path, now: float) -> Finding:
         sentence = "There is no automatic backup yet; a server makes one once it has a game."
         return Finding("Backups", Verdict.LOOK, sentence)
     age = now - made[-1].stat().st_mtime
+    if age < -60:
+        sentence = "The last automatic backup is dated in the future; check this computer’s clock."
+        return Finding("Backups", Verdict.LOOK, sentence)
     sentence = f"The last automatic backup was made {_ago(age)}"
     if age > 2 * rolling.SECONDS_BETWEEN_BACKUPS and rolling.unsaved_state(db.engine, folder):
         return Finding("Backups", Verdict.LOOK, f"{sentence}, and the games have changed since.")

@@ -21,7 +21,7 @@ from larpapp.rules.refusal import Refusal
 from larpapp.store.database import opened
 from larpapp.store.faults import DAMAGED, NEWER, Fault
 from larpapp.store.instance import DATABASE_FILE, is_sqlite, sqlite_url
-from larpapp.store.migrate import known_revisions, stored_revision, upgrade
+from larpapp.store.migrate import known_revisions, stored_revision, upgrade, upgrading
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -32,14 +32,22 @@ UNFINISHED = ".unfinished-"
 
 
 def new_path(folder: Path, kind: str) -> Path:
-    """Named in UTC, so that names sort by age when the clocks go back."""
+    """Named in UTC. Automatic ones are numbered too, because a laptop's clock can be wrong."""
     (folder / FOLDER).mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / FOLDER / f"{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S}Z.{EXTENSION}"
+    number = f"-{max(map(_number, automatic(folder)), default=0) + 1}" if kind == AUTOMATIC else ""
+    return folder / FOLDER / f"{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S}Z{number}.{EXTENSION}"
 
 
 def automatic(folder: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted((folder / FOLDER).glob(f"{AUTOMATIC}-*.{EXTENSION}"))
+    """In the order in which they were made."""
+    found = (folder / FOLDER).glob(f"{AUTOMATIC}-*.{EXTENSION}")
+    return sorted(found, key=lambda file: (_number(file), file.name))
+
+
+def _number(file: Path) -> int:
+    """The first release gave them none."""
+    number = file.stem.partition("Z-")[2]
+    return int(number) if number.isdecimal() else 0
 
 
 def write(engine: Engine, file: Path, **notes: object) -> float:
@@ -106,7 +114,11 @@ def _copy_sqlite(engine: Engine, copy: Path) -> str:
 
 
 def _copy_postgres(engine: Engine, copy: Path) -> str:
-    with engine.connect() as source, opened(sqlite_url(copy)) as copied, copied.begin() as target:
+    with (
+        engine.connect() as source,
+        opened(sqlite_url(copy)) as copied,
+        upgrading(copied) as target,
+    ):
         revision = _revision(source)
         if revision not in known_revisions():
             raise Fault(NEWER)

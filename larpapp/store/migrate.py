@@ -1,8 +1,14 @@
 """The revisions of the tables, and stepping from one to another."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, Engine, inspect, text
+
+from larpapp.rules.refusal import Refusal
+from larpapp.store.database import for_writing
+from larpapp.store.instance import is_sqlite
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -17,6 +23,27 @@ def stored_revision(connection: Connection) -> str | None:
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     return revision
+
+
+@contextmanager
+def upgrading(engine: Engine) -> Iterator[Connection]:
+    """A transaction for `upgrade`.
+
+    SQLite alters a table by replacing it, which foreign keys would forbid. They can be turned off
+    only before BEGIN, so they are checked before the commit instead.
+    """
+    with engine.execution_options(**for_writing(engine)).connect() as connection:
+        driver = connection.connection.driver_connection if is_sqlite(engine.url) else None
+        if driver:
+            driver.execute("PRAGMA foreign_keys=OFF")
+        try:
+            with connection.begin():
+                yield connection
+                if driver and driver.execute("PRAGMA foreign_key_check").fetchone():
+                    raise Refusal("The upgrade would break links between rows, so it was undone.")
+        finally:
+            if driver:
+                driver.execute("PRAGMA foreign_keys=ON")
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

@@ -11,7 +11,7 @@ from larpapp.rules.refusal import Refusal
 from larpapp.store import backups, instance, locks, postgres
 from larpapp.store.database import for_writing
 from larpapp.store.faults import DAMAGED, NEWER, Fault
-from larpapp.store.migrate import known_revisions, stored_revision, upgrade
+from larpapp.store.migrate import known_revisions, stored_revision, upgrade, upgrading
 from larpapp.store.tables import SiteValue
 
 _SECRET_KEY = "secret_key"
@@ -55,7 +55,7 @@ def require_sound(folder: Path, engine: Engine) -> None:
 
 
 def _migrate(engine: Engine, folder: Path) -> None:
-    with engine.execution_options(**for_writing(engine)).begin() as connection:
+    with upgrading(engine) as connection:
         if not instance.is_sqlite(engine.url):
             postgres.lock(connection, postgres.Lock.SCHEMA)
         stored = stored_revision(connection)

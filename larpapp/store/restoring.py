@@ -19,7 +19,7 @@ from larpapp.store import backups, locks, postgres
 from larpapp.store.database import for_writing, opened
 from larpapp.store.faults import DAMAGED, fault_in
 from larpapp.store.instance import DATABASE_FILE, is_sqlite, make_writable, sqlite_url
-from larpapp.store.migrate import known_revisions, stored_revision, upgrade
+from larpapp.store.migrate import known_revisions, stored_revision, upgrade, upgrading
 from larpapp.store.tables import Seat
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -74,7 +74,7 @@ def _unpack(file: Path, copy: Path) -> float:
 
 def _check_and_migrate(file: Path, copy: Path) -> None:
     try:
-        with opened(sqlite_url(copy)) as engine, engine.begin() as connection:
+        with opened(sqlite_url(copy)) as engine, upgrading(engine) as connection:
             backups.require_whole(connection, "integrity_check")
             revision = stored_revision(connection)
             if not revision or connection.exec_driver_sql("PRAGMA foreign_key_check").first():

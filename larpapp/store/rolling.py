@@ -27,14 +27,13 @@ def back_up_if_due(engine: Engine, folder: Path, now: float) -> None:
         if not (state := unsaved_state(engine, folder)):
             return
         for leftover in (folder / backups.FOLDER).glob(f"{backups.UNFINISHED}*"):
-            if now - leftover.stat().st_mtime > 3600:  # of a server that was killed part-way
+            if abs(now - leftover.stat().st_mtime) > 3600:  # of a server that was killed part-way
                 shutil.rmtree(leftover)
         if machine.free_bytes(folder) < 2 * machine.database_bytes(folder) + _BYTES_LEFT_FOR_PLAY:
             raise Fault("The disk is nearly full, and what is left is kept for play.", 507)
-        backups.write(engine, made := backups.new_path(folder, backups.AUTOMATIC), state=state)
+        backups.write(engine, backups.new_path(folder, backups.AUTOMATIC), state=state)
         for old in surplus(backups.automatic(folder)):
-            if old != made:  # whatever the clock says
-                old.unlink()
+            old.unlink()
 
 
 def unsaved_state(engine: Engine, folder: Path) -> str:

@@ -1,4 +1,5 @@
 import json
+import os
 import time
 import zipfile
 from random import Random
@@ -135,3 +136,18 @@ def test_the_newest_twelve_are_kept_and_the_last_of_fourteen_days(tmp_path):
     ]
     kept = [file.name[11:16] for file in files if file not in rolling.surplus(files)]
     assert kept == [f"{day}-23" for day in range(16, 29)] + [f"29-{hour}" for hour in range(12, 24)]
+
+
+def test_a_backup_made_while_the_clock_was_a_year_fast_does_not_stay_the_newest(demo):
+    def back_up(seconds_later):
+        with demo.app.app_context():
+            rolling.back_up_if_due(db.engine, demo.folder, time.time() + seconds_later)
+        return backups.automatic(demo.folder)
+
+    [first] = back_up(0)
+    fast = first.rename(first.with_name("auto-29990101-000000Z-1.larpapp"))
+    os.utime(fast, (time.time() + 365 * 86400,) * 2)
+    demo.signed_in("Mara Voss")
+    made = back_up(0)
+    assert made[0] == fast and len(made) == 2
+    assert [back_up(seconds) for seconds in (5, 85, 999)] == [made] * 3
