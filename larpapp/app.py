@@ -17,7 +17,6 @@ from larpapp.web.errors import explain_errors
 from larpapp.web.headers import add_headers
 from larpapp.web.limits import is_slow, limit_requests
 from larpapp.web.proxy import see_through_proxy
-from larpapp.web.replies import follow_moves_with_their_pages
 from larpapp.web.templating import equip_templates
 
 MODES = (seattle.MODE, ace.MODE)
@@ -38,8 +37,8 @@ def _keep_rows_loaded(app: Flask) -> None:
         kept = app.extensions["kept_rows"] = KeptRows(db.engine)
 
     @app.before_request
-    def lend_unless_slow() -> None:
-        if not is_slow(app.view_functions.get(request.endpoint or "")):
+    def lend_unless_reading_slowly() -> None:
+        if request.method == "POST" or not is_slow(app.view_functions.get(request.endpoint or "")):
             kept.lend()
 
     # The last to be added runs first, so before Flask-SQLAlchemy would close the session.
@@ -49,7 +48,6 @@ def _keep_rows_loaded(app: Flask) -> None:
 # In the order in which they see a request.
 SET_UP = (
     equip_templates,
-    follow_moves_with_their_pages,
     see_through_proxy,
     checkup.note_visits,
     limit_requests,

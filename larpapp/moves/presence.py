@@ -19,8 +19,8 @@ def note_presence(seat_id: str, last_seen: float) -> None:
     oldest = min(unsaved.copy().values(), default=now)
     unsaved.setdefault(seat_id, now)
     if (
-        now - last_seen > SECONDS_PRESENT - SECONDS_BETWEEN_SAVES
-        or now - oldest > SECONDS_BETWEEN_SAVES
+        abs(now - last_seen) > SECONDS_PRESENT - SECONDS_BETWEEN_SAVES
+        or abs(now - oldest) > SECONDS_BETWEEN_SAVES
     ):
         current_app.extensions["unsaved_presence"] = {}
         run(partial(_save, seat_ids=list(unsaved)))

@@ -10,7 +10,7 @@ from larpapp.rules.roles import LEADERS, Audience, Role
 from larpapp.rules.text import fold
 from larpapp.store import seats, site
 from larpapp.store.database import db, new_id
-from larpapp.store.tables import Game, Seat, SignIn, Status
+from larpapp.store.tables import Game, Seat, SignIn
 
 MOST_SEATS = 5_000
 
@@ -98,8 +98,8 @@ def _seat_named_like(game: Game, name: str) -> Seat | None:
 
 
 def require_active(seat: Seat) -> None:
-    if seat.status != Status.ACTIVE:
-        raise Refusal(f"{seat.name} is {seat.status}, and cannot play until that is lifted.")
+    if seat.why_inactive:
+        raise Refusal(seat.why_inactive)
 
 
 def sign_in(move: Move, seat_id: str | None, device: str, label: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from flask import current_app
 from sqlalchemy import Connection, select
@@ -53,6 +53,19 @@ class Once(NamedTuple):
     fingerprint: str
 
 
+class Event(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def audience(self) -> Audience: ...
+
+    def facts(self) -> dict[str, Any]: ...
+
+    def words(self) -> str:
+        """For searches."""
+
+
 class Move:
     """What one move acts with. The host's moves have no seat, and some have no game."""
 
@@ -74,16 +87,16 @@ class Move:
 
     def log(
         self,
-        kind: str,
-        audience: Audience,
-        *,
+        event: Event,
         seat_id: str | None = None,
+        *,
         other_id: str | None = None,
         subject_id: str | None = None,
-        words: str = "",
-        **facts: Any,
+        audience: Audience | None = None,
+        more_words: str = "",
     ) -> int:
-        """Append an entry, wake its audience, and give its id. `words` are for searches."""
+        """Append an entry about a seat, wake its audience, and give its id."""
+        audience = audience or event.audience
         last = self._last_entry_id or last_entry_id(self.game)
         self._last_entry_id = max(last + 1, int(self.now * 1_000_000))
         append_entry(
@@ -92,14 +105,14 @@ class Move:
             at=self.now,
             night=self.game.night,
             scene=self.game.scene,
-            kind=kind,
+            kind=event.kind,
             audience=audience,
             seat_id=seat_id,
             other_id=other_id,
             actor_id=self.actor.id if hasattr(self, "actor") else None,
             subject_id=subject_id,
-            facts=facts,
-            words=fold(words),
+            facts=event.facts(),
+            words=fold(f"{more_words} {event.words()}"),
         )
         self.wake_audience(audience)
         if audience in (Audience.BOTH, Audience.SEAT):

@@ -1,15 +1,15 @@
 """The database connection, and how transactions start on each engine."""
 
-import json
 import secrets
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar
 
 import flask_sqlalchemy.session
+from flask import g
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
     JSON,
@@ -27,15 +27,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapper
 
+from larpapp.store.frozen import frozen, read_frozen
 from larpapp.store.instance import is_sqlite
 
-Json = dict[str, Any]
+Json = Mapping[str, Any]
 BUSY_MILLISECONDS = 10_000
 
 
 class Base(DeclarativeBase):
-    """JSON columns are replaced whole, never changed in place: only assignment is noticed."""
-
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
@@ -49,7 +48,10 @@ class Base(DeclarativeBase):
     most_kept_loaded: ClassVar[int] = 2_500
     type_annotation_map = {  # noqa: RUF012
         Json: JSON(none_as_null=True),
-        list[Any]: JSON,
+        Sequence[Any]: JSON,
+        Sequence[int]: JSON,
+        Sequence[str]: JSON,
+        Sequence[Json]: JSON,
         int: BigInteger,
         float: Double,  # also times, as seconds since 1970
     }
@@ -57,7 +59,7 @@ class Base(DeclarativeBase):
 
 @event.listens_for(Base, "mapper_configured", propagate=True)
 def _hold_values_as_stored(mapper: Mapper[Any], _table: type[Base]) -> None:
-    """So that a row which stays loaded equals one read afresh, and shares no list with another."""
+    """So that a row which stays loaded equals one read afresh."""
     for column in mapper.column_attrs:
         if plain := _AS_STORED.get(type(column.columns[0].type)):
             event.listen(column.class_attribute, "set", partial(_as_stored, plain), retval=True)
@@ -68,7 +70,7 @@ def _as_stored(plain: Callable[[Any], object], _row: Base, value: object, *_: ob
 
 
 _AS_STORED: dict[type, Callable[[Any], object]] = {
-    JSON: lambda value: [] if value == [] else json.loads(json.dumps(value)),
+    JSON: frozen,
     String: str,
     Double: float,
 }
@@ -84,7 +86,13 @@ class Session(flask_sqlalchemy.session.Session):
 
 # Rows stay loaded after a move, so that its reply needs few queries.
 db = SQLAlchemy(
-    metadata=Base.metadata, session_options={"class_": Session, "expire_on_commit": False}
+    metadata=Base.metadata,
+    session_options={
+        "class_": Session,
+        "expire_on_commit": False,
+        # In `g`, so that a move can hand its session on to the request for its page.
+        "scopefunc": lambda: g.setdefault("session_scope", object()),
+    },
 )
 
 
@@ -109,7 +117,7 @@ def new_id() -> str:
 
 
 def engine_options(url: URL) -> dict[str, Any]:
-    options = {"pool_size": 16, "hide_parameters": True}
+    options = {"pool_size": 16, "hide_parameters": True, "json_deserializer": read_frozen}
     if is_sqlite(url):
         return options
     # A page then reads one moment of its game, as it does from SQLite.

@@ -25,7 +25,10 @@ _RIGHTS = (
 _SEAT_AND_RIGHTS = select(Seat, *_RIGHTS).where(Seat.id == bindparam("seat_id"))
 _rights = direct(select(*_RIGHTS).select_from(Seat).where(Seat.id == bindparam("seat_id")))
 _count_present = direct(
-    select(func.count().filter(Seat.seen_at > bindparam("since")), func.count()).where(
+    select(
+        func.count().filter(func.abs(Seat.seen_at - bindparam("now")) < SECONDS_PRESENT),
+        func.count(),
+    ).where(
         Seat.game_id == bindparam("game_id"), Seat.role == Role.PLAYER, Seat.status == Status.ACTIVE
     )
 )
@@ -64,7 +67,7 @@ def count_seats(game: Game) -> int:
 
 def count_present(game: Game, now: float) -> tuple[int, int]:
     """How many players' phones are in use, and how many players there are."""
-    [(present, players)] = _count_present(game_id=game.id, since=now - SECONDS_PRESENT)
+    [(present, players)] = _count_present(game_id=game.id, now=now)
     return present, players
 
 

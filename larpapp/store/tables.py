@@ -63,7 +63,13 @@ class Seat(Base):
     game: Mapped[Game] = relationship(lazy="joined", innerjoin=True)
 
     def is_present(self, now: float) -> bool:
-        return now - self.seen_at < SECONDS_PRESENT
+        return abs(now - self.seen_at) < SECONDS_PRESENT  # the clock may have been set back
+
+    @property
+    def why_inactive(self) -> str:
+        if self.status == Status.ACTIVE:
+            return ""
+        return f"{self.name} is {self.status}, and cannot play until that is lifted."
 
 
 class SignIn(Base):

@@ -60,7 +60,7 @@ def _default_to_own_seat(_endpoint: str, values: dict[str, Any]) -> None:
 
 def guard(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
-    app.before_request(_admit)
+    app.before_request(admit)
     app.after_request(_send_new_cookie)
 
 
@@ -98,7 +98,7 @@ def seats_in_reach() -> list[Seat]:
     return [seat for game in demos for seat in seats.seats_of(game)]
 
 
-def _admit() -> None:
+def admit() -> None:
     if request.routing_exception:
         return
     door = DOORS.get(request.blueprint or "")
@@ -113,6 +113,9 @@ def _admit() -> None:
 
 
 def _seat_viewer(seat_id: str) -> None:
+    if has_viewer() and viewer().seat.id == seat_id:
+        return  # a move's reply, which shows the page that the move came from
+    g.pop("viewer", None)
     seat, is_own, is_hosts = seats.seat_and_rights(seat_id, device())
     actor = seat if is_own or not seat else _stand_in(seat, is_hosts=is_hosts)
     if not seat or not actor:

@@ -7,7 +7,7 @@ from larpapp.rules.refusal import NotFound, Question, Refusal
 from larpapp.store.database import db
 from larpapp.store.faults import Fault, fault_in
 from larpapp.web.forms import is_htmx, stay
-from larpapp.web.pages import NOTICE, home_url, is_update, page, update
+from larpapp.web.pages import home_url, is_update, page, update
 
 _PLAINER = {
     400: "That request could not be read, so nothing was done.",
@@ -25,7 +25,7 @@ def explain_errors(app: Flask) -> None:
 
 def failure(sentence: str, status: int) -> Response:
     seated = g.pop("viewer", None)
-    request.environ[NOTICE] = sentence
+    g.notice = sentence
     if is_htmx() or is_update():
         response = update(())
     else:

@@ -6,15 +6,16 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import unquote_to_bytes, urlsplit
 
-from flask import Response, flash, request
+from flask import Response, current_app, flash, g, request
+from werkzeug.exceptions import HTTPException
 
 from larpapp.moves.transaction import Move, Once, run
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
-from larpapp.web.access import device, has_viewer, viewer
-from larpapp.web.pages import home_url
-from larpapp.web.replies import with_own_page
+from larpapp.web.access import admit, device, has_viewer, viewer
+from larpapp.web.pages import HAVE_HEADER, home_url, update
 
 Arguments = ParamSpec("Arguments")
 Choice = TypeVar("Choice", bound=str)
@@ -125,7 +126,27 @@ def stay(notice: str = "") -> Response:
     """Reply with what changed on the page that the form is on: one tap, one round trip."""
     if not is_htmx():
         return go(home_url(viewer().seat) if has_viewer() else "/", notice)
-    return with_own_page(notice)
+    g.notice = notice
+    try:
+        url = urlsplit(request.headers.get("HX-Current-URL", ""))
+    except ValueError:
+        return update(())
+    environ = request.environ | {
+        "REQUEST_METHOD": "GET",
+        "PATH_INFO": unquote_to_bytes(url.path).decode("latin-1"),
+        "QUERY_STRING": url.query,
+        "HTTP_LARP_HAVE": request.headers.get(HAVE_HEADER, ""),
+    }
+    handed_on = {name: g.get(name) for name in g}  # the viewer, the notice and the session
+    with current_app.request_context(environ):
+        for name, value in handed_on.items():
+            g.setdefault(name, value)
+        with suppress(HTTPException, Refusal):  # the move may have closed that page to them
+            admit()
+            response = current_app.make_response(current_app.dispatch_request())
+            if HAVE_HEADER in response.headers:
+                return response
+        return update(())
 
 
 def go(url: str, notice: str = "") -> Response:

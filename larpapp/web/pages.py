@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Response, current_app, render_template, request, url_for
+from flask import Response, current_app, g, render_template, request, url_for
 from markupsafe import Markup, escape
 
 from larpapp.moves.transaction import gate
@@ -21,7 +21,6 @@ HAVE_HEADER = "Larp-Have"
 VERSION_HEADER = "Larp-Version"
 PACE_HEADER = "Larp-Pace"
 STREAMS_OFFERED = "larpapp.streams"  # set in the WSGI environ by a server that has them
-NOTICE = "larpapp.notice"  # in the environ too, which a move hands on to its page
 _STAFF_SECONDS_BETWEEN_UPDATES = 1
 
 
@@ -70,8 +69,7 @@ def page(
 def update(panels: Sequence[Panel]) -> Response:
     have = dict(pair.partition("=")[::2] for pair in request.headers.get(HAVE_HEADER, "").split())
     digests = {panel.id: _digest(panel) for panel in panels}
-    notice = request.environ.get(NOTICE, "")
-    state = _state(panels) | {"have": _written(digests), "notice": notice}
+    state = _state(panels) | {"have": _written(digests), "notice": g.get("notice", "")}
     changed = [
         _render(panel, digests[panel.id])
         for panel in panels

@@ -100,6 +100,17 @@ def measure(folder, *, players, entries, tellers, draws, keeps_rows=True):
     return costs
 
 
+def measure_combat(folder, fighters):
+    site, costs = Site(folder), {}
+    with site.app.app_context():
+        site.statements, court = _noted_statements(db.engine), add_court(fighters)
+    desk = Metered(site, court.staff[0], costs).open("combat")
+    desk.tap("combat/enter", "start", character=[each.seat_id for each in court.players])
+    desk.tap("combat/draw", "draw for all")
+    site.close()
+    return costs
+
+
 def _play_seattle(site, court, costs):
     drawer, holder = (Metered(site, person, costs).open("play") for person in court.players[:2])
     desk = Metered(site, court.staff[0], costs).open("desk")

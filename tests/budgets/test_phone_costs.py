@@ -20,4 +20,4 @@ def test_loads_requests_and_taps():
     assert counts.tests == COSTS
     assert counts.later_load_requests == {"Play": 1, "Sheet": 1, "Log": 1, "Narrator": 1}
     assert counts.first_load_bytes <= 60_000
-    assert counts.background_bytes <= 8_500
+    assert counts.background_bytes <= 7_000

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.budgets.limits import LIMITS
+from tests.budgets.meter import measure_combat
 
 
 def test_every_request_that_is_measured_has_a_limit(small):
@@ -40,3 +41,10 @@ def test_replies_stay_within_their_bytes(large):
         if cost.size > LIMITS[name].size
     }
     assert over == {}
+
+
+def test_a_combat_costs_in_proportion_to_its_fighters(tmp_path):
+    few, many = (measure_combat(tmp_path / str(size), size) for size in (20, 60))
+    for name, cost in many.items():
+        assert cost.statements <= 3.5 * few[name].statements, name
+        assert cost.statements <= 12 * 60, name

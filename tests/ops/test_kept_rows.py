@@ -104,3 +104,15 @@ def test_the_comparison_notices_a_write_that_loaded_rows_were_not_told_of(night)
     in_a_request(night.site, lambda: run(write_past_them, seat_id=seat_id))
     wrong = ("Seat", (seat_id,), ("name", "Mara Voss", "Mara Voss!"))
     assert wrong in wrongly_remembered(night.site.app)
+
+
+def test_stored_json_cannot_be_changed_in_place_whether_it_was_read_or_just_written(night):
+    def change(move):
+        move.game.state = {**move.game.state, "new": [{"inner": []}]}
+        with pytest.raises(TypeError, match="frozen"):
+            move.game.state["new"][0]["inner"].append(1)
+        with pytest.raises(TypeError, match="frozen"):
+            move.game.settings["modifiers"]["Fog"] = -1
+
+    with night.site.app.app_context():
+        run(change, seat_id=night.mara.seat_id)

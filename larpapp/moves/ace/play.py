@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from larpapp.moves.transaction import Move
 from larpapp.rules.ace import draws, late_answers, undo
@@ -19,8 +20,22 @@ Rule = Callable[[Narrative], None]
 
 
 def _load(move: Move, stored: Json | None = None) -> Narrative:
-    """From a copy, as a stored value that is changed in place would not be saved."""
+    """From a copy, as a Narrative is changed in place and what is stored is frozen."""
     return Narrative.from_json(json.loads(json.dumps(stored or move.game.state)), move.now)
+
+
+class _Told(NamedTuple):
+    """An event of the Narrative, which the whole table sees and nobody searches."""
+
+    kind: str
+    told: dict[str, Any]
+    audience: Audience = Audience.EVERYONE
+
+    def facts(self) -> dict[str, Any]:
+        return self.told
+
+    def words(self) -> str:
+        return ""
 
 
 def _log(move: Move, story: Narrative) -> list[int]:
@@ -28,9 +43,7 @@ def _log(move: Move, story: Narrative) -> list[int]:
     for event in story.events:
         if event.kind == "scene":
             move.game.scene = story.scene
-        entry_id = move.log(
-            event.kind, Audience.EVERYONE, seat_id=event.by, other_id=event.to, **event.facts
-        )
+        entry_id = move.log(_Told(event.kind, event.facts), event.by, other_id=event.to)
         entry_ids.append(entry_id)
     return entry_ids
 

@@ -8,13 +8,15 @@ from larpapp.moves.seattle.needs import raise_need
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience, Role
+from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Plan, Secrecy
+from larpapp.rules.seattle.events.draws import SecretTestMade
 from larpapp.rules.seattle.pool import Line
+from larpapp.rules.seattle.state import Origin, Workflow
 from larpapp.rules.text import counted
 from larpapp.store.seats import seat_ids_with_a_device
 from larpapp.store.seattle.characters import characters_in_play
-from larpapp.store.seattle.tables import Challenge, Character, Flag, NeedKind
+from larpapp.store.seattle.tables import Challenge, Character, NeedKind
 
 
 def call_for_test(
@@ -33,9 +35,7 @@ def call_for_test(
             raise_need(move, NeedKind.UNDRAWN, character.seat_id, challenge, "They have no phone.")
         if secrecy is Secrecy.SECRET:
             traits = " + ".join(plan.recipe.traits)
-            entry_id = move.log(
-                "secret_test", Audience.SEAT, seat_id=character.seat_id, text=traits
-            )
+            entry_id = move.log(SecretTestMade(traits), character.seat_id)
             character.put_on_screen(entry_id)
     verb = "Called for" if secrecy is Secrecy.OPEN else "Drew"
     return f"{verb} {counted(len(called), 'test')}."
@@ -58,6 +58,6 @@ def call_on(
     move: Move, drawer: Character, plan: Plan, secrecy: Secrecy, lines: list[Line] | None = None
 ) -> Challenge:
     challenge = new_challenge(move, drawer, plan, secrecy=secrecy, lines=lines)
-    challenge.flags = [Flag.CALLED, Flag.LOCKED]
+    challenge.flags = [Origin.CALLED, Workflow.LOCKED]
     take_hand(move, challenge, None)
     return challenge

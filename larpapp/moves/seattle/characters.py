@@ -10,8 +10,14 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
+from larpapp.rules.seattle.events.characters import (
+    Joined,
+    SheetApproved,
+    SheetChanged,
+    SheetRefused,
+    StaffNotesChanged,
+)
 from larpapp.rules.seattle.sheet import Sheet, faults
-from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import as_edited, carried_over, fingerprint, with_edits
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
@@ -44,7 +50,7 @@ def give_sheets(sheets: Sequence[tuple[Seat, Sheet]]) -> None:
 def add_character(move: Move, sheet: Sheet, role: Role = Role.PLAYER) -> Seat:
     seat = seats.add_seat(move, role, sheet.name)
     give_sheets([(seat, sheet)])
-    move.log("joined", Audience.STAFF, seat_id=seat.id)
+    move.log(Joined(), seat.id)
     return seat
 
 
@@ -115,13 +121,9 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
     if replace(sheet, saved_tests=()) != replace(before, saved_tests=()):
         character.sheet_revision += 1
     shown = replace(sheet, staff_notes=before.staff_notes)
-    for audience, found in (
-        (Audience.SEAT, changes(before, shown)),
-        (Audience.STAFF, changes(shown, sheet)),
-    ):
-        if found:
-            text = ", ".join(found)
-            move.log("sheet", audience, seat_id=seat.id, text=text, words=text)
+    for event in (SheetChanged.between(before, shown), StaffNotesChanged.between(shown, sheet)):
+        if event.details():
+            move.log(event, seat.id)
 
 
 def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> None:
@@ -135,7 +137,7 @@ def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> No
     if approve:
         require_legal(proposal)
         store_sheet(move, character, proposal)
-    entry_id = move.log("sheet_decision", Audience.SEAT, seat_id=seat_id, approved=approve)
+    entry_id = move.log(SheetApproved() if approve else SheetRefused(), seat_id)
     character.put_on_screen(entry_id)
 
 

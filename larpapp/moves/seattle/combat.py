@@ -1,6 +1,7 @@
 """The order of a combat. It is kept in the game's state, so that phones read it with no query."""
 
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from larpapp.moves.seattle.dealing import is_staff
 from larpapp.moves.seattle.needs import require_not_just_done
@@ -10,6 +11,7 @@ from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.chart import CARDS
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_TURNS
+from larpapp.rules.seattle.events.draws import BrokeATie
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.store.seattle.challenges import count_card
 from larpapp.store.seattle.characters import combat_in
@@ -20,18 +22,20 @@ def save_combat(move: Move, combat: Combat | None) -> None:
     for each in (combat_in(move.game), combat):
         move.wake(*(fighter.seat_id for fighter in each.fighters) if each else ())
     move.wake_audience(Audience.STAFF)
-    move.game.state = move.game.state | {"combat": asdict(combat) if combat else None}
+    stored = combat and vars(combat) | {"fighters": [vars(each) for each in combat.fighters]}
+    move.game.state = {**move.game.state, "combat": stored}
 
 
-def place(move: Move, challenge: Challenge) -> None:
-    """Give a fighter their card, or take them out if their draw was called off."""
+def place(move: Move, challenges: Sequence[Challenge]) -> None:
+    """Give fighters their cards, and take out any whose draw was called off."""
     if (combat := combat_in(move.game)) is None:
         return
-    for fighter in combat.fighters:
-        if fighter.challenge_id == challenge.id:
-            drawn = replace(fighter, modifier=challenge.pool, cards=challenge.cards)
-            changed = combat.with_fighter(drawn) if drawn.cards else combat.without(drawn.seat_id)
-            save_combat(move, break_ties(move, changed))
+    fighters = {fighter.challenge_id: fighter for fighter in combat.fighters}
+    for challenge in challenges:
+        if fighter := fighters.get(challenge.id):
+            drawn = replace(fighter, modifier=challenge.pool, cards=list(challenge.cards))
+            combat = combat.with_fighter(drawn) if drawn.cards else combat.without(drawn.seat_id)
+    save_combat(move, break_ties(move, combat))
 
 
 def break_ties(move: Move, combat: Combat) -> Combat:
@@ -44,7 +48,7 @@ def break_ties(move: Move, combat: Combat) -> Combat:
 def _with_new_card(move: Move, fighter: Fighter) -> Fighter:
     draw = shuffled(move.chance).pick(move.chance.choice(CARDS))
     count_card(move.game, draw["card"])
-    move.log("tiebreak", Audience.SEAT, seat_id=fighter.seat_id, cards=[draw["card"]], draws=[draw])
+    move.log(BrokeATie([draw["card"]], [draw]), fighter.seat_id)
     return replace(fighter, cards=[*fighter.cards, draw["card"]])
 
 

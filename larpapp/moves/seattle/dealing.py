@@ -1,5 +1,6 @@
 """Steps that many moves on a test share: finding it, giving it a hand, telling those concerned."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from larpapp.moves.seattle.needs import ask_about_claims_on
@@ -8,29 +9,29 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience
 from larpapp.rules.seattle.pool import Line, in_order
+from larpapp.rules.seattle.rulebook import Act, why_not
 from larpapp.rules.seattle.seal import shuffled
+from larpapp.rules.seattle.state import Workflow
+from larpapp.store.seattle.cases import case_of
 from larpapp.store.seattle.challenges import challenge_for, group_of
 from larpapp.store.seattle.characters import character_of, pairing_between
-from larpapp.store.seattle.tables import Challenge, Face, Flag
+from larpapp.store.seattle.tables import Challenge, Face
 
 
 def is_staff(move: Move) -> bool:
     return move.seat.role in STAFF
 
 
-def open_challenge(move: Move, challenge_id: str) -> Challenge:
+def challenge_to(
+    move: Move, act: Act, challenge_id: str, open_tests: Sequence[Challenge] | None = None
+) -> Challenge:
+    """The test, if the rulebook allows this act on it and no other Narrator has claimed it."""
     challenge = challenge_for(move.seat, challenge_id)
-    if not challenge.is_open:
-        raise Refusal(f"That test {'is over' if challenge.cards else 'was called off'} already.")
+    if reason := why_not(act, case_of(challenge, move.seat, open_tests)):
+        raise Refusal(reason)
     ask_about_claims_on(move, challenge)
-    tell_concerned(move, challenge)
-    return challenge
-
-
-def unpicked_challenge(move: Move, challenge_id: str) -> Challenge:
-    challenge = open_challenge(move, challenge_id)
-    if challenge.cards:
-        raise Refusal("A card has been picked, so only a ruling by staff can change this test.")
+    if challenge.is_open:
+        tell_concerned(move, challenge)
     return challenge
 
 
@@ -41,12 +42,12 @@ def tell_concerned(move: Move, challenge: Challenge) -> None:
 
 def both_sides(challenge: Challenge) -> list[Challenge]:
     """The test, and the other half of it if it is a contest."""
-    return list(group_of(challenge)) if challenge.is_contest else [challenge]
+    return list(group_of(challenge)) if challenge.traits.is_contest else [challenge]
 
 
 def shuffle_and_seal(move: Move, challenge: Challenge) -> None:
     challenge.sealed_hand = asdict(shuffled(move.chance))
-    challenge.unflag(Flag.HOLDER_DECLINED)
+    challenge.unflag(Workflow.HOLDER_DECLINED)
     tell_concerned(move, challenge)
 
 
@@ -70,7 +71,7 @@ def take_hand(move: Move, challenge: Challenge, face: Face | None) -> None:
 def ask_holder(move: Move, challenge: Challenge) -> None:
     """Ask for the hand to be shown and shuffled. Some holders' answer is known at once."""
     challenge.sealed_hand = None
-    challenge.unflag(Flag.HOLDER_DECLINED)
+    challenge.unflag(Workflow.HOLDER_DECLINED)
     tell_concerned(move, challenge)
     if challenge.holder_face is None:
         shuffle_and_seal(move, challenge)
@@ -84,7 +85,7 @@ def ask_holder(move: Move, challenge: Challenge) -> None:
 
 def refuse_hand(challenge: Challenge) -> None:
     challenge.holder_id = None
-    challenge.flag(Flag.HOLDER_DECLINED)
+    challenge.flag(Workflow.HOLDER_DECLINED)
 
 
 def _lends_at_once(drawer_id: str, holder: Face) -> bool:

@@ -10,6 +10,7 @@ from larpapp.moves.seattle.needs import (
 )
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.events.messages import CallClosed, Coming, NotComing
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.tables import Need, NeedKind
 
@@ -27,7 +28,7 @@ def claim(move: Move, need_id: str) -> None:
     if need.claimed_by_id not in (None, move.seat.id):
         raise Refusal(f"{seat_in(move.game, need.claimed_by_id or '').name} is already on it.")
     if need.kind == NeedKind.CALL and need.claimed_by_id is None:
-        tell_caller(move, need, "coming", move.seat.name)
+        tell_caller(move, need, Coming(move.seat.name))
     need.claimed_by_id = move.seat.id
     wake_for(move, need)
 
@@ -42,7 +43,7 @@ def unclaim(move: Move, need_id: str) -> None:
 
 def release_claim(move: Move, need: Need) -> None:
     if need.kind == NeedKind.CALL and need.claimed_by_id:
-        tell_caller(move, need, "not_coming", seat_in(move.game, need.claimed_by_id).name)
+        tell_caller(move, need, NotComing(seat_in(move.game, need.claimed_by_id).name))
     need.claimed_by_id = None
     wake_for(move, need)
 
@@ -52,7 +53,7 @@ def dismiss(move: Move, need_id: str) -> None:
     if need.kind not in DISMISSIBLE:
         raise Refusal("Someone is waiting on that, so it needs a decision.")
     if need.kind == NeedKind.CALL:
-        tell_caller(move, need, "call_closed", move.seat.name)
+        tell_caller(move, need, CallClosed(move.seat.name))
     close_need(move, need)
 
 

@@ -4,14 +4,25 @@ from larpapp.moves.seattle.dealing import shuffle_and_seal
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.chart import CARDS
+from larpapp.rules.seattle.events.game import (
+    HandsInspected,
+    HandsReplaced,
+    Reinstated,
+    Sanction,
+    Suspended,
+    Warned,
+)
 from larpapp.rules.text import counted
 from larpapp.store.seattle.challenges import open_for, open_in
 from larpapp.store.seattle.characters import character_in, characters_in_play
 from larpapp.store.tables import Status
 
-SANCTIONS = ("warn", "suspend", "reinstate")
+SANCTIONS: dict[str, type[Sanction]] = {
+    "warn": Warned,
+    "suspend": Suspended,
+    "reinstate": Reinstated,
+}
 
 
 def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
@@ -22,9 +33,7 @@ def sanction(move: Move, seat_id: str, what: str, reason: str) -> str:
     seat.status = Status.SUSPENDED if what == "suspend" else Status.ACTIVE
     if what == "suspend":
         end_open_challenges_of(move, seat_id)
-    entry_id = move.log(
-        "sanction", Audience.SEAT, seat_id=seat_id, what=what, text=reason, words=reason
-    )
+    entry_id = move.log(SANCTIONS[what](reason), seat_id)
     character.put_on_screen(entry_id)
     return f"{seat.name} has been told."
 
@@ -41,7 +50,7 @@ def inspect_hands(move: Move) -> str:
     faulty = sum(sorted(hand.order) != list(CARDS) for hand in hands)
     found = f"{faulty} not the cards 1 to 10" if faulty else "each the cards 1 to 10"
     text = f"inspected {counted(len(hands), 'sealed hand')}: {found}"
-    move.log("hands", Audience.STAFF, text=text)
+    move.log(HandsInspected(text))
     return f"You {text}."
 
 
@@ -70,6 +79,6 @@ def _reseal_all(move: Move) -> None:
 
 
 def _tell_everyone(move: Move, text: str, swaps: list[list[str]] | None = None) -> None:
-    entry_id = move.log("hands", Audience.EVERYONE, text=text, swaps=swaps)
+    entry_id = move.log(HandsReplaced(text, swaps))
     for character in characters_in_play(move.game):
         character.put_on_screen(entry_id)

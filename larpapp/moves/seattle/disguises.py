@@ -5,7 +5,7 @@ from larpapp.moves.seattle.characters import (
     unused_pairing_code,
 )
 from larpapp.moves.transaction import Move
-from larpapp.rules.roles import Audience
+from larpapp.rules.seattle.events.characters import Disguised, Unmasked
 from larpapp.rules.text import fold
 from larpapp.store.database import new_id
 from larpapp.store.seattle import characters
@@ -24,7 +24,7 @@ def wear_disguise(move: Move, seat_id: str, name: str) -> str:
         pairing_code=unused_pairing_code(characters.pairing_codes()),
         is_disguise=True,
     )
-    move.log("disguise", Audience.SEAT, seat_id=seat_id, text=name, words=name)
+    move.log(Disguised(name) if name else Unmasked(), seat_id)
     combat = characters.combat_in(move.game)
     if combat and any(fighter.seat_id == seat_id for fighter in combat.fighters):
         return (

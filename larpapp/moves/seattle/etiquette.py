@@ -1,16 +1,13 @@
 """Lending a hand, and all that either side may ask for before a pick."""
 
-from larpapp.moves.seats import require_active
 from larpapp.moves.seattle.dealing import (
     ask_holder,
-    both_sides,
-    open_challenge,
+    challenge_to,
     refuse_hand,
     set_lines,
     shuffle_and_seal,
     take_hand,
     tell_concerned,
-    unpicked_challenge,
 )
 from larpapp.moves.seattle.holds import release, wait_for_staff
 from larpapp.moves.seattle.needs import raise_need
@@ -21,16 +18,17 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.etiquette import Request, is_stalling
 from larpapp.rules.seattle.pool import WILLPOWER_LINE
+from larpapp.rules.seattle.rulebook import Act
+from larpapp.rules.seattle.state import Advice, Hold, Workflow
 from larpapp.store.seattle.challenges import open_for
-from larpapp.store.seattle.characters import character_of, settings_of
-from larpapp.store.seattle.tables import Challenge, Cost, Flag, Hold, NeedKind
+from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.tables import Challenge, Cost, NeedKind
 
-MOST_REQUESTS = 50
 _HOLD_FOR = {Request.STAFF_CARDS: Hold.STAFF_CARDS, Request.STAFF_DRAW: Hold.STAFF_DRAW}
 
 
 def lend(move: Move, challenge_id: str) -> None:
-    challenge = _awaiting_my_hand(move, challenge_id)
+    challenge = challenge_to(move, Act.LEND, challenge_id)
     character_of(move.seat.id).showing_id = None
     shuffle_and_seal(move, challenge)
 
@@ -43,39 +41,29 @@ def set_auto_lend(move: Move, *, is_on: bool) -> None:
 
 
 def decline_to_lend(move: Move, challenge_id: str) -> None:
-    refuse_hand(_awaiting_my_hand(move, challenge_id))
-
-
-def _awaiting_my_hand(move: Move, challenge_id: str) -> Challenge:
-    challenge = open_challenge(move, challenge_id)
-    if not challenge.awaits_hand_of(move.seat.id):
-        raise Refusal("That test is no longer waiting for your hand.")
-    return challenge
+    refuse_hand(challenge_to(move, Act.LEND, challenge_id))
 
 
 def ask(move: Move, challenge_id: str, request: Request, code: str) -> None:
     """`code` is the player whose hand or cards are wanted; without one, the Narrator's."""
-    challenge = _as_a_side(move, challenge_id)
-    if len(challenge.requests) >= MOST_REQUESTS:
-        raise Refusal(f"That test has had {MOST_REQUESTS} requests; pick, or call a Narrator.")
+    is_again = request in (Request.SHUFFLE, Request.SHOW)
+    challenge = challenge_to(move, Act.ASK_AGAIN if is_again else Act.ASK, challenge_id)
     side = challenge.side_of(move.seat.id)
     if request in _HOLD_FOR and _HOLD_FOR[request] not in challenge.holds:
         challenge.end_requests(_HOLD_FOR[request], "drawer", "opponent")  # staff have met those
     challenge.requests = [*challenge.requests, {"for": request, "by": side}]
     if request in _HOLD_FOR:
         wait_for_staff(move, challenge, _HOLD_FOR[request])
-    elif request in (Request.SHUFFLE, Request.SHOW):
+    elif is_again:
         _ask_again(move, challenge)
     else:
         _change_hands(move, challenge, code)
-    if is_stalling(len(challenge.requests)) and Flag.STALLING not in challenge.flags:
-        challenge.flag(Flag.STALLING)
+    if is_stalling(len(challenge.requests)) and Advice.STALLING not in challenge.flags:
+        challenge.flag(Advice.STALLING)
         raise_need(move, NeedKind.STALLING, challenge.drawer_id, challenge)
 
 
 def _ask_again(move: Move, challenge: Challenge) -> None:
-    if not challenge.sealed_hand:
-        raise Refusal("The hand is already waiting to be shown and shuffled.")
     if move.seat.id == challenge.holder_id:
         shuffle_and_seal(move, challenge)
     else:
@@ -93,9 +81,8 @@ def _change_hands(move: Move, challenge: Challenge, code: str) -> None:
 
 
 def withdraw_request(move: Move, challenge_id: str) -> str:
-    challenge = _as_a_side(move, challenge_id)
-    if not (holds := challenge.staff_requests_by(move.seat.id)):
-        raise Refusal("You have no request waiting for staff on that test.")
+    challenge = challenge_to(move, Act.WITHDRAW, challenge_id)
+    holds = challenge.staff_requests_by(move.seat.id)
     for hold in holds:
         challenge.end_requests(hold, challenge.side_of(move.seat.id))
     unwanted = [hold for hold in holds if not challenge.sides_asking(hold)]
@@ -103,22 +90,8 @@ def withdraw_request(move: Move, challenge_id: str) -> str:
     return "" if unwanted == holds else "Withdrawn, but the other side is still asking for staff."
 
 
-def _as_a_side(move: Move, challenge_id: str) -> Challenge:
-    require_active(move.seat)
-    challenge = open_challenge(move, challenge_id)
-    if move.seat.id not in challenge.sides:
-        raise Refusal("Only the two sides of a test can ask for that.")
-    return challenge
-
-
 def spend_willpower(move: Move, challenge_id: str) -> None:
-    challenge = unpicked_challenge(move, challenge_id)
-    if challenge.drawer_id != move.seat.id or challenge.kind == Kind.INITIATIVE:
-        raise Refusal("Willpower adds only to a pool of your own.")
-    if not settings_of(move.game).uses("willpower") or WILLPOWER_LINE in challenge.lines:
-        raise Refusal("No more Willpower can go into that pool.")
-    if any(side.cards for side in both_sides(challenge)):
-        raise Refusal("The other side has picked, so both pools are fixed.")
+    challenge = challenge_to(move, Act.SPEND_WILLPOWER, challenge_id)
     promise(move, challenge, Cost(move.seat.id, "Willpower", 1, WILLPOWER_LINE.label))
     set_lines(move, challenge, [*challenge.lines, WILLPOWER_LINE])
 
@@ -132,7 +105,7 @@ def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
         if challenge.drawer_face is face:
             tell_concerned(move, challenge)
             if challenge.opponent_id == move.seat.id and challenge.kind != Kind.DEFENCE:
-                challenge.flag(Flag.MUTED)
+                challenge.flag(Workflow.MUTED)
             if challenge.awaits_hand_of(move.seat.id):
                 refuse_hand(challenge)
     return (

@@ -15,6 +15,13 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.chart import CARDS
 from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_SCENES
+from larpapp.rules.seattle.events.game import (
+    CharacterModifier,
+    NightBegan,
+    SceneEnded,
+    SceneModifier,
+    SettingsChanged,
+)
 from larpapp.rules.seattle.pool import Standing
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.seattle.sheet import DERIVED, LONGEST_LIST
@@ -49,7 +56,7 @@ def change_settings(move: Move, /, **chosen: Any) -> str:
         raise Refusal(f"A game’s list holds at most {LONGEST_LIST} things.")
     move.game.settings = asdict(after)
     if changed := {name: value for name, value in chosen.items() if value != getattr(before, name)}:
-        move.log("settings", Audience.STAFF, changed=changed)
+        move.log(SettingsChanged(changed))
         move.wake_audience(Audience.EVERYONE)
     return "Saved."
 
@@ -101,17 +108,16 @@ def set_standing(move: Move, seat_id: str, label: str, new: Standing | None) -> 
     if character:
         character.standing = standing
     else:
-        move.game.state = move.game.state | {"standing": standing}
+        move.game.state = {**move.game.state, "standing": standing}
     text = f"{label} {signed(new.value)} to {new.applies_to or 'all'}" if new else f"{label} lifted"
-    audience = Audience.SEAT if character else Audience.EVERYONE
-    move.log("standing", audience, seat_id=seat_id or None, text=text, words=text)
+    move.log(CharacterModifier(text) if character else SceneModifier(text), seat_id or None)
 
 
 def end_scene(move: Move, scene: int) -> str:
     if scene != move.game.scene:
         raise Refusal(f"Scene {scene} has already ended.")
     require_not_just_done(move, "ended a scene", SECONDS_BETWEEN_SCENES)
-    move.log("scene_ended", Audience.EVERYONE)
+    move.log(SceneEnded())
     _begin_scene(move, scene + 1)
     return f"Scene {move.game.scene} has begun. Waits and the scene’s modifiers are over."
 
@@ -134,10 +140,10 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
             character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
     move.game.night += 1
     _begin_scene(move, 1)
-    move.log("night", Audience.EVERYONE, text="wounds are healed and points refilled" * refill)
+    move.log(NightBegan("wounds are healed and points refilled" * refill))
     return f"Night {move.game.night} has begun. The last one’s log is under the desk’s filters."
 
 
 def _begin_scene(move: Move, scene: int) -> None:
     move.game.scene = scene
-    move.game.state = move.game.state | {"scene_began": move.now, "standing": []}
+    move.game.state = {**move.game.state, "standing": []}

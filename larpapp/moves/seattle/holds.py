@@ -2,24 +2,23 @@
 
 from larpapp.moves.seattle.dealing import (
     both_sides,
-    open_challenge,
+    challenge_to,
     set_lines,
     shuffle_and_seal,
     tell_concerned,
-    unpicked_challenge,
 )
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import STAFF, Audience
-from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.draw import Reading
 from larpapp.rules.seattle.etiquette import Stakes
-from larpapp.rules.seattle.pool import Line, Source, in_words
+from larpapp.rules.seattle.events.draws import PoolSet, StaffActed
+from larpapp.rules.seattle.pool import Line, Source
+from larpapp.rules.seattle.rulebook import MARKING, Act
+from larpapp.rules.seattle.state import Hold, Workflow
 from larpapp.store.seattle.characters import settings_of
-from larpapp.store.seattle.tables import Challenge, Flag, Hold, NeedKind
-
-STAFF_HOLDS = (Hold.STAKES, Hold.APPROVAL, Hold.STAFF_CARDS, Hold.STAFF_DRAW)
+from larpapp.store.seattle.tables import Challenge, NeedKind
 
 
 def wait_for_staff(move: Move, challenge: Challenge, hold: Hold) -> None:
@@ -56,20 +55,16 @@ def hold_for_approval(move: Move, challenge: Challenge) -> None:
 
 
 def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
-    challenge = unpicked_challenge(move, challenge_id)
-    if move.seat.role not in STAFF and move.seat.id not in challenge.sides:
-        raise Refusal("Only the two sides of a test, or staff, can mark it.")
-    if challenge.stakes in (stakes, Stakes.LETHAL) or challenge.kind == Kind.INITIATIVE:
-        raise Refusal(f"That test is already marked {challenge.stakes or 'as initiative'}.")
+    challenge = challenge_to(move, MARKING[stakes], challenge_id)
     challenge.stakes = stakes
     if move.seat.id != challenge.drawer_id:
-        challenge.flag(Flag.LOCKED)  # or the drawer could call it off and ask again unmarked
+        challenge.flag(Workflow.LOCKED)  # or the drawer could call it off and ask again unmarked
     hold_for_stakes(move, challenge)
 
 
 def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None) -> None:
     """An approval gives the `revision` of the pool that it showed."""
-    challenge = open_challenge(move, challenge_id)
+    challenge = challenge_to(move, Act.LET_GO_AHEAD, challenge_id)
     if hold not in challenge.holds:
         raise Refusal("That has already been dealt with.")
     if revision not in (None, challenge.revision):
@@ -81,7 +76,7 @@ def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None
 
 
 def lend_staff_hand(move: Move, challenge_id: str) -> None:
-    challenge = open_challenge(move, challenge_id)
+    challenge = challenge_to(move, Act.LEND_STAFF_HAND, challenge_id)
     for side in both_sides(challenge):
         if side is challenge or Hold.STAKES in side.holds:
             tell_concerned(move, side)
@@ -92,18 +87,18 @@ def lend_staff_hand(move: Move, challenge_id: str) -> None:
 
 
 def change_pool(move: Move, challenge_id: str, revision: int, lines: list[Line]) -> str:
-    challenge = unpicked_challenge(move, challenge_id)
+    challenge = challenge_to(move, Act.CHANGE_POOL, challenge_id)
     if revision != challenge.revision:
         raise Refusal("This pool has changed since you opened it; check it and send again.")
     set_lines(move, challenge, lines)
     challenge.stored_costs = challenge.costs_still_in_pool()
-    challenge.flag(Flag.LOCKED)  # or the drawer could call it off and ask again without the change
+    challenge.flag(
+        Workflow.LOCKED
+    )  # or the drawer could call it off and ask again without the change
     release(move, challenge, Hold.APPROVAL)
-    note_staff_act(move, challenge, f"set the pool to {in_words(challenge.lines)}")
+    move.log(PoolSet(challenge.stored_lines), challenge.drawer_id, subject_id=challenge.id)
     return f"The pool is now {challenge.pool}."
 
 
 def note_staff_act(move: Move, challenge: Challenge, text: str) -> None:
-    move.log(
-        "staff", Audience.STAFF, seat_id=challenge.drawer_id, subject_id=challenge.id, text=text
-    )
+    move.log(StaffActed(text), challenge.drawer_id, subject_id=challenge.id)

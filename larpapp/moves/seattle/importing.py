@@ -4,7 +4,8 @@ from larpapp.moves import seats
 from larpapp.moves.seattle.characters import give_sheets, store_sheet
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience, Role
+from larpapp.rules.roles import Role
+from larpapp.rules.seattle.events.characters import Imported
 from larpapp.rules.text import fold
 from larpapp.sheets import ImportPlan
 from larpapp.store.database import db
@@ -39,5 +40,5 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
         # One entry for all the newcomers, who would otherwise bury the night's log.
         touched = [seat.id for seat, _sheet in seated]
         touched += [by_name[each.before.name].seat_id for each in plan.changed]
-        move.log("import", Audience.STAFF, text=plan.summary, seats=touched, words="imported")
+        move.log(Imported(plan.summary, touched))
     return f"Imported: {plan.summary}."

@@ -4,50 +4,66 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from larpapp.moves.seattle.calling import call_on, chosen_characters
-from larpapp.moves.seattle.combat import save_combat
+from larpapp.moves.seattle.combat import place, save_combat
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
-from larpapp.moves.seattle.pairing import meet
+from larpapp.moves.seattle.pairing import meet_all
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Line, Recipe, Source
+from larpapp.rules.seattle.state import Origin
 from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import MOST_RECENT, character_of, combat_in
-from larpapp.store.seattle.tables import Challenge, Character, Flag
+from larpapp.store.seattle.tables import Challenge
 
 
 def enter_combat(move: Move, seat_ids: Sequence[str]) -> None:
     """Start a combat, or add to the one under way. NPCs draw at once."""
-    if (under_way := combat_in(move.game)) and under_way.current:
-        save_combat(move, replace(under_way, acting_id=under_way.current.seat_id))
+    combat = combat_in(move.game) or Combat()
+    if combat.current:
+        combat = replace(combat, acting_id=combat.current.seat_id)
+    fighters, npcs = list(combat.fighters), []
+    known = {fighter.seat_id for fighter in fighters}
     for character in chosen_characters(move, seat_ids):
-        combat = combat_in(move.game) or Combat()
-        if any(fighter.seat_id == character.seat_id for fighter in combat.fighters):
+        if character.seat_id in known:
             continue
         modifier = character.sheet.derived("Initiative")
         lines = [Line("Initiative modifier", modifier, Source.TRAIT)]
         challenge = call_on(move, character, Plan(Recipe(), Kind.INITIATIVE), Secrecy.OPEN, lines)
-        fighter = Fighter(character.seat_id, character.face.name, challenge.id, modifier)
-        save_combat(move, combat.with_fighter(fighter))
-        if character.seat.role == Role.NPC:
-            draw_to_the_end(move, challenge)
-            character.showing_id = None
-        for other in combat.fighters[-MOST_RECENT:]:
-            _introduce(move, character, character_of(other.seat_id), other.name)
+        fighters.append(Fighter(character.seat_id, character.face.name, challenge.id, modifier))
+        npcs += [challenge] * (character.seat.role == Role.NPC)
+    _introduce(move, fighters, first_newcomer=len(known))
+    _draw_together(move, replace(combat, fighters=fighters), npcs)
+    for challenge in npcs:
+        character_of(challenge.drawer_id).showing_id = None
 
 
-def _introduce(move: Move, newcomer: Character, other: Character, known_as: str) -> None:
+def _introduce(move: Move, fighters: Sequence[Fighter], first_newcomer: int) -> None:
     """So that fighters can be chosen as targets without a scan."""
-    meet(move, other.seat_id, newcomer.face)
-    if other.face.name == known_as:  # not if they have changed faces since
-        meet(move, newcomer.seat_id, other.face)
+    faces, meetings = [character_of(each.seat_id).face for each in fighters], []
+    for newcomer in range(first_newcomer, len(fighters)):
+        for other in range(max(0, newcomer - MOST_RECENT), newcomer):
+            meetings.append((fighters[other].seat_id, faces[newcomer].id))
+            if faces[other].name == fighters[other].name:  # not if they have changed faces since
+                meetings.append((fighters[newcomer].seat_id, faces[other].id))
+    meet_all(move, meetings)
+
+
+def _draw_together(move: Move, combat: Combat | None, challenges: Sequence[Challenge]) -> None:
+    """The order is set aside meanwhile, so that it is worked out once and not for each card."""
+    save_combat(move, None)
+    for challenge in challenges:
+        draw_to_the_end(move, challenge)
+    save_combat(move, combat)
+    place(move, challenges)
 
 
 def draw_remaining_initiative(move: Move) -> None:
-    for challenge in _undrawn_initiative(move):
-        challenge.flag(Flag.STAFF_DREW)
-        draw_to_the_end(move, challenge)
+    undrawn = _undrawn_initiative(move)
+    for challenge in undrawn:
+        challenge.flag(Origin.STAFF_DREW)
+    _draw_together(move, combat_in(move.game), undrawn)
 
 
 def leave_combat(move: Move, seat_id: str) -> None:

@@ -3,7 +3,16 @@
 from larpapp.moves.seattle.needs import close_need, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience
+from larpapp.rules.seattle import events
+from larpapp.rules.seattle.events.messages import (
+    Announcement,
+    Answer,
+    Call,
+    CallWithdrawn,
+    NewsOfACall,
+    Note,
+    Report,
+)
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.characters import character_in, character_of, characters_of
 from larpapp.store.seattle.log import entries_by_id
@@ -12,7 +21,7 @@ from larpapp.store.seattle.tables import Need, NeedKind
 from larpapp.store.tables import Status
 
 MOST_WAITING_FROM_ONE_SEAT = 20
-_NEWS_OF_A_CALL = ("coming", "not_coming", "call_closed")
+_NEWS_OF_A_CALL = events.kinds_where(lambda each: issubclass(each, NewsOfACall))
 
 
 def mark_read(move: Move, entry_id: int) -> None:
@@ -29,20 +38,20 @@ def call_narrator(move: Move, where: str, challenge_id: str) -> str:
     else:
         _clear_news_of_call(move, move.seat.id)
         raise_need(move, NeedKind.CALL, move.seat.id, challenge, where)
-    move.log("call", Audience.SEAT, seat_id=move.seat.id, text=where, words=where)
+    move.log(Call(where), move.seat.id)
     return "A Narrator has been called."
 
 
 def withdraw_call(move: Move) -> None:
     for call in needs_from(move.seat.id, NeedKind.CALL):
         _clear_news_of_call(move, call.seat_id)
-        move.log("call_withdrawn", Audience.SEAT, seat_id=move.seat.id)
+        move.log(CallWithdrawn(), move.seat.id)
         close_need(move, call)
 
 
-def tell_caller(move: Move, call: Need, news: str, narrator: str) -> None:
+def tell_caller(move: Move, call: Need, news: NewsOfACall) -> None:
     _clear_news_of_call(move, call.seat_id)
-    entry_id = move.log(news, Audience.SEAT, seat_id=call.seat_id, text=narrator, words=narrator)
+    entry_id = move.log(news, call.seat_id)
     character_of(call.seat_id).put_on_screen(entry_id)
 
 
@@ -56,13 +65,13 @@ def _clear_news_of_call(move: Move, seat_id: str) -> None:
 def report(move: Move, text: str) -> str:
     """Not even the reporter's own pages keep it, because Narrators can open those."""
     _write_to_staff(move, NeedKind.REPORT, text)
-    move.log("report", Audience.STORYTELLER, seat_id=move.seat.id, text=text, words=text)
+    move.log(Report(text), move.seat.id)
     return "Sent to the Storyteller alone."
 
 
 def answer_note(move: Move, text: str, entry_id: int) -> str:
     _write_to_staff(move, NeedKind.ANSWER, text)
-    move.log("answer", Audience.SEAT, seat_id=move.seat.id, text=text, words=text)
+    move.log(Answer(text), move.seat.id)
     mark_read(move, entry_id)
     return "Sent to staff."
 
@@ -78,7 +87,7 @@ def _write_to_staff(move: Move, kind: NeedKind, text: str) -> None:
 
 
 def announce(move: Move, text: str) -> str:
-    entry_id = move.log("announcement", Audience.EVERYONE, text=text, words=text)
+    entry_id = move.log(Announcement(text))
     for character in characters_of(move.game):
         if character.seat.status in (Status.ACTIVE, Status.SUSPENDED):
             character.put_on_screen(entry_id)
@@ -87,7 +96,7 @@ def announce(move: Move, text: str) -> str:
 
 def send_note(move: Move, seat_id: str, text: str) -> str:
     character = character_in(move.game, seat_id)
-    character.put_on_screen(move.log("note", Audience.SEAT, seat_id=seat_id, text=text, words=text))
+    character.put_on_screen(move.log(Note(text), seat_id))
     for answer in needs_from(seat_id, NeedKind.ANSWER):
         close_need(move, answer)
     return f"Sent to {character.seat.name}."

@@ -4,7 +4,8 @@ from larpapp.moves.seats import replace_sign_in_code
 from larpapp.moves.seattle.desk import release_claim
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience, Role
+from larpapp.rules.roles import Role
+from larpapp.rules.seattle.events.characters import StatusNoted
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.tables import Status
@@ -21,6 +22,5 @@ def remove_narrator(move: Move, seat_id: str) -> str:
     replace_sign_in_code(move, seat)
     seat.status = Status.RETIRED
     seat.name_key = f"{seat.name_key}\n{seat.id}"  # no name folds to this, so theirs is free again
-    text = "removed as a Narrator"
-    move.log("status", Audience.STAFF, seat_id=seat.id, text=text, words=text)
+    move.log(StatusNoted("removed as a Narrator"), seat.id)
     return f"{seat.name} is no longer a Narrator. Their code and devices have stopped working."

@@ -7,11 +7,12 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.etiquette import SECONDS_FOR_A_QUICK_REPEAT
 from larpapp.rules.seattle.pool import Line, build_pool, category_of
+from larpapp.rules.seattle.state import Advice, Origin, Verdict, Workflow
 from larpapp.rules.seattle.traits import Category
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
-from larpapp.store.seattle.challenges import last_try, last_try_as
-from larpapp.store.seattle.tables import Challenge, Character, Cost, Face, Flag
+from larpapp.store.seattle.challenges import last_try, last_try_under_its_face
+from larpapp.store.seattle.tables import Challenge, Character, Cost, Face
 
 
 def new_challenge(
@@ -68,7 +69,7 @@ def new_challenge(
         _warn_of_the_wait(move, challenge, opponent)
         known = characters.pairing_between(opponent.seat_id, challenge.drawer_face.id)
         if known and known.muted:
-            challenge.flag(Flag.MUTED)
+            challenge.flag(Workflow.MUTED)
     db.session.add(challenge)
     return challenge
 
@@ -76,30 +77,31 @@ def new_challenge(
 def _warn_of_the_wait(move: Move, challenge: Challenge, opponent: Face) -> None:
     settings = characters.settings_of(move.game)
     if category_of(challenge.recipe.traits, settings) in (Category.MENTAL, Category.SOCIAL):
-        since = max(_scene_began(move), move.now - settings.scene_minutes * 60)
-        last = last_try(challenge.drawer_id, challenge.action, since, opponent.id)
+        last = last_try(challenge, against=opponent)
+        if last and _seconds_since(move, last) >= settings.scene_minutes * 60:
+            return
         if last and challenge.group_id and challenge.group_id == last.group_id:
             return  # the next draw of an extended test
-        if last and last.stands and (not last.successes or Flag.LOST in last.flags):
-            challenge.flag(Flag.WAIT)
+        if last and last.stands and (not last.successes or Verdict.LOST in last.flags):
+            challenge.flag(Advice.WAIT)
 
 
 def count_try(move: Move, challenge: Challenge) -> None:
     """So that nobody can draw until they like the card, however many tests they hold open."""
-    if challenge.secrecy != Secrecy.OPEN or challenge.kind == Kind.INITIATIVE:
+    if challenge.secrecy != Secrecy.OPEN or not challenge.traits.is_read_on_the_chart:
         return
-    if last := last_try(challenge.drawer_id, challenge.action, _scene_began(move)):
+    if last := last_try(challenge):
         # Counted by face, or a stranger's first test would show that its wearer had played.
-        face, began = challenge.drawer_face, _scene_began(move)
-        seen = last if last.drawer_face is face else last_try_as(face, challenge.action, began)
+        is_same_face = last.drawer_face is challenge.drawer_face
+        seen = last if is_same_face else last_try_under_its_face(challenge)
         challenge.attempt = seen.attempt + 1 if seen else 1
-        is_quick = move.now - (last.finished_at or 0) < SECONDS_FOR_A_QUICK_REPEAT
+        is_quick = _seconds_since(move, last) < SECONDS_FOR_A_QUICK_REPEAT
         is_one_series = challenge.group_id and challenge.group_id == last.group_id
-        is_asked_for = challenge.kind == Kind.HELP or Flag.CALLED in challenge.flags
+        is_asked_for = challenge.kind == Kind.HELP or Origin.CALLED in challenge.flags
         is_unopposed = not challenge.opponent_id and not last.opponent_id
         if is_quick and is_unopposed and not is_one_series and not is_asked_for:
-            challenge.flag(Flag.QUICK_REPEAT)
+            challenge.flag(Advice.QUICK_REPEAT)
 
 
-def _scene_began(move: Move) -> float:
-    return float(move.game.state.get("scene_began", 0))
+def _seconds_since(move: Move, finished: Challenge) -> float:
+    return abs(move.now - (finished.finished_at or 0))  # the clock may have been set back

@@ -1,11 +1,20 @@
 """Meeting other players."""
 
+from collections.abc import Sequence
+
+from sqlalchemy import insert
+
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH, read_code
 from larpapp.rules.refusal import Refusal, UnknownCode
 from larpapp.store.database import db
 from larpapp.store.seats import find_seat, seat_in
-from larpapp.store.seattle.characters import character_of, face_by_code, pairing_between
+from larpapp.store.seattle.characters import (
+    character_of,
+    face_by_code,
+    pairing_between,
+    pairings_of,
+)
 from larpapp.store.seattle.tables import Face, Pairing
 from larpapp.store.tables import Seat, Status
 
@@ -42,11 +51,27 @@ def meet(move: Move, seat_id: str, face: Face) -> Pairing:
     pairing = pairing_between(seat_id, face.id) or Pairing(
         seat_id=seat_id, face=face, face_id=face.id, at=0, muted=False, hand_shown=False
     )
-    if not pairing.muted and move.now - pairing.at > SECONDS_STILL_RECENT:
+    if not pairing.muted and abs(move.now - pairing.at) > SECONDS_STILL_RECENT:
         pairing.at = move.now
         move.wake(seat_id)
     db.session.add(pairing)
     return pairing
+
+
+def meet_all(move: Move, meetings: Sequence[tuple[str, str]]) -> None:
+    """Each is a seat's id and a face's. Thousands cost two statements."""
+    known = pairings_of({seat_id for seat_id, _ in meetings})
+    for pairing in (known[each] for each in meetings if each in known):
+        if not pairing.muted:
+            pairing.at = move.now
+    new = [
+        {"seat_id": seat_id, "face_id": face_id, "at": move.now}
+        for seat_id, face_id in meetings
+        if (seat_id, face_id) not in known
+    ]
+    if new:
+        db.session.execute(insert(Pairing), new)
+    move.wake(*(seat_id for seat_id, _ in meetings))
 
 
 def pair(move: Move, code: str) -> str:

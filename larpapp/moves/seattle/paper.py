@@ -5,20 +5,23 @@ from datetime import UTC, datetime
 from typing import Any
 
 from larpapp.moves.seats import require_active
-from larpapp.moves.seattle.dealing import is_staff, tell_concerned
+from larpapp.moves.seattle.consequences import following
+from larpapp.moves.seattle.dealing import challenge_to, is_staff, tell_concerned
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.seattle.opening import count_try, new_challenge
 from larpapp.moves.seattle.pairing import other_face
 from larpapp.moves.seattle.results import log_about, record_result
-from larpapp.moves.seattle.tracks import pay
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Kind, Plan
+from larpapp.rules.seattle.events.draws import Confirmed, PaperNoted
+from larpapp.rules.seattle.rulebook import Act
+from larpapp.rules.seattle.state import Advice, Origin, Workflow
 from larpapp.rules.text import counted
-from larpapp.store.seattle.challenges import challenge_for, count_card
+from larpapp.store.seattle.challenges import count_card
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Challenge, Flag, NeedKind
+from larpapp.store.seattle.tables import Challenge, NeedKind
 
 MOST_CARDS = 30
 _SECONDS_WORTH_MENTIONING = 60
@@ -34,7 +37,7 @@ class Shown:
 
 
 def enter_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> None:
-    _record(move, _new_paper(move, plan, opponent_code, cards))
+    _record(move, _new_paper(move, plan, opponent_code, cards), cards)
 
 
 def enter_from_phone(
@@ -45,7 +48,7 @@ def enter_from_phone(
     result = challenge.reading.result(challenge.pool, cards).words
     notes = []
     if shown.seconds_ago >= _SECONDS_WORTH_MENTIONING:
-        challenge.unflag(Flag.QUICK_REPEAT)  # a queue arrives all at once, however it was drawn
+        challenge.unflag(Advice.QUICK_REPEAT)  # a queue arrives all at once, however it was drawn
         notes.append(f"Drawn {counted(shown.seconds_ago // 60, 'minute')} before it was logged.")
     if (shown.pool, shown.result) != (challenge.pool, result):
         notes.append(
@@ -56,12 +59,13 @@ def enter_from_phone(
     _record(
         move,
         challenge,
+        cards,
         note,
         drawn_at=datetime.fromtimestamp(int(move.now - shown.seconds_ago), UTC).isoformat(),
         shown={"pool": shown.pool, "result": shown.result},
     )
     if note:
-        log_about(move, "staff", challenge, text=note)
+        log_about(move, challenge, PaperNoted(note))
     return f"Paper result logged. {note}".strip()
 
 
@@ -73,32 +77,27 @@ def _new_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> 
     plan = replace(plan, kind=Kind.SIMPLE, against=(), goal=0)
     challenge = new_challenge(move, character_of(move.seat.id), plan, opponent)
     count_try(move, challenge)
-    challenge.cards = cards
-    challenge.flag(Flag.PAPER)
+    challenge.flag(Origin.PAPER)
     return challenge
 
 
-def _record(move: Move, challenge: Challenge, note: str = "", **facts: Any) -> None:
+def _record(
+    move: Move, challenge: Challenge, cards: list[int], note: str = "", **facts: Any
+) -> None:
     if move.actor.role not in STAFF:
-        challenge.flag(Flag.UNCONFIRMED)
+        challenge.flag(Workflow.UNCONFIRMED)
         raise_need(move, NeedKind.PAPER, challenge.drawer_id, challenge, note)
-    record_result(move, challenge, **facts)
-    pay(move, challenge.costs)
+    with following(move, challenge):
+        challenge.cards = cards
+        record_result(move, challenge, **facts)
     for card in challenge.cards:
         count_card(move.game, card, on_paper=True)
 
 
 def confirm_paper(move: Move, challenge_id: str) -> str:
-    challenge = challenge_for(move.seat, challenge_id)
-    if Flag.UNCONFIRMED not in challenge.flags or not challenge.stands:
-        raise Refusal("That result is not waiting to be confirmed.")
-    if not is_staff(move):
-        if move.seat.id != challenge.opponent_id:
-            raise Refusal("Only the opponent or staff can confirm a paper result.")
-        if challenge.stakes:
-            raise Refusal(f"A {challenge.stakes} result needs a member of staff to confirm it.")
-    challenge.unflag(Flag.UNCONFIRMED)
+    challenge = challenge_to(move, Act.CONFIRM, challenge_id)
+    challenge.unflag(Workflow.UNCONFIRMED)
     close_needs(move, challenge, NeedKind.PAPER)
-    log_about(move, "confirmed", challenge, about=challenge.entry_id, by_staff=is_staff(move))
+    log_about(move, challenge, Confirmed(challenge.entry_id, by_staff=is_staff(move)))
     tell_concerned(move, challenge)
     return "Confirmed."

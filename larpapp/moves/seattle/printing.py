@@ -10,6 +10,7 @@ from larpapp.moves.seats import replace_sign_in_code
 from larpapp.moves.seattle.characters import editable, unused_pairing_code
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Audience
+from larpapp.rules.seattle.events.characters import StatusNoted
 from larpapp.store import site
 from larpapp.store.seattle.characters import faces_of, pairing_codes
 
@@ -37,7 +38,7 @@ def excuse_addresses(move: Move, addresses: Iterable[str], server: str) -> str:
 
 
 def _store_printed(move: Move, printed: dict[str, str]) -> None:
-    move.game.state = move.game.state | {"printed": printed}
+    move.game.state = {**move.game.state, "printed": printed}
     move.wake_audience(Audience.STAFF)
 
 
@@ -46,6 +47,5 @@ def replace_sheet_codes(move: Move, seat_id: str) -> str:
     seat = editable(move, seat_id).seat
     replace_sign_in_code(move, seat)
     faces_of(seat_id)[0].pairing_code = unused_pairing_code(pairing_codes())
-    text = "given new codes for a lost sheet"
-    move.log("status", Audience.STAFF, seat_id=seat_id, text=text, words=text)
+    move.log(StatusNoted("given new codes for a lost sheet"), seat_id)
     return f"{seat.name} has new codes, and the old ones are dead. Print a new sheet and badge."

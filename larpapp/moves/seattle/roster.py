@@ -9,6 +9,7 @@ from larpapp.moves.seattle.initiative import leave_combat
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
+from larpapp.rules.seattle.events.characters import StatusChanged, StatusNoted
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.store.seats import seat_named
 from larpapp.store.seattle.challenges import open_for
@@ -26,7 +27,7 @@ def retire(move: Move, seat_id: str) -> str:
         raise Refusal(f"{seat.name} is suspended, so only the Storyteller can retire them.")
     take_out_of_play(move, seat_id)
     seat.status = Status.RETIRED
-    move.log("status", Audience.SEAT, seat_id=seat_id, text="retired", words="retired")
+    move.log(StatusChanged("retired"), seat_id)
     return f"{seat.name} is retired."
 
 
@@ -35,7 +36,7 @@ def bring_back(move: Move, seat_id: str) -> str:
     if seat.status != Status.RETIRED:
         raise Refusal(f"{seat.name} is not retired.")
     seat.status = Status.ACTIVE
-    move.log("status", Audience.SEAT, seat_id=seat_id, text="brought back", words="brought back")
+    move.log(StatusChanged("brought back"), seat_id)
     return f"{seat.name} is back in play."
 
 
@@ -62,6 +63,5 @@ def receive_copy(move: Move, sheet: Sheet, role: Role, name: str, origin: str) -
     if taken := seat_named(move.game, name):
         raise Refusal(f"{taken.name} is already in {move.game.name}; give the copy another name.")
     seat = add_character(move, replace(sheet, name=name), role)
-    text = f"copied from {origin}"
-    move.log("status", Audience.STAFF, seat_id=seat.id, text=text, words=text)
+    move.log(StatusNoted(f"copied from {origin}"), seat.id)
     return f"{name} is now in {move.game.name} too, with new codes and no wounds."

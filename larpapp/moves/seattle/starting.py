@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from larpapp.moves.seats import require_active
 from larpapp.moves.seattle import contests, teamwork
-from larpapp.moves.seattle.dealing import take_hand, tell_concerned
+from larpapp.moves.seattle.dealing import challenge_to, take_hand, tell_concerned
 from larpapp.moves.seattle.draws import finish
 from larpapp.moves.seattle.holds import hold_for_approval, hold_for_stakes
 from larpapp.moves.seattle.opening import new_challenge
@@ -13,19 +13,22 @@ from larpapp.moves.seattle.pairing import meet, other_face, require_in_play
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF
-from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Plan, Step
+from larpapp.rules.seattle.challenge import Kind, Plan, traits_of
 from larpapp.rules.seattle.pool import recipe_of
+from larpapp.rules.seattle.rulebook import Act, why_no_new_test
+from larpapp.rules.seattle.state import Workflow
 from larpapp.store.database import new_id
 from larpapp.store.seattle.challenges import challenge_for, group_of, open_for, progress
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Face, Flag
-
-MOST_OPEN_TESTS = 5
+from larpapp.store.seattle.tables import Challenge, Face
 
 
 def request_draw(move: Move, plan: Plan, opponent_code: str, helper_codes: Sequence[str]) -> None:
     opponent = other_face(move.seat, opponent_code) if opponent_code else None
-    _start(move, plan, opponent, [other_face(move.seat, code) for code in helper_codes])
+    helpers = [other_face(move.seat, code) for code in helper_codes]
+    require_active(move.seat)
+    _make_room(move, open_for(move.game, move.seat.id))
+    _start(move, plan, opponent, helpers)
 
 
 def request_saved(move: Move, name: str, opponent_code: str) -> None:
@@ -39,9 +42,9 @@ def request_saved(move: Move, name: str, opponent_code: str) -> None:
 
 def repeat(move: Move, challenge_id: str) -> None:
     """The pool is worked out afresh, and no point is spent again without being chosen."""
-    last = challenge_for(move.seat, challenge_id)
-    if last.drawer_id != move.seat.id or last.is_open or last.kind not in CHOOSABLE_KINDS:
-        raise Refusal("Only a finished test of your own can be made again.")
+    open_tests = open_for(move.game, move.seat.id)
+    last = challenge_to(move, Act.REPEAT, challenge_id, open_tests)
+    _make_room(move, open_tests)
     plan = replace(last.plan, recipe=replace(last.recipe, willpower=False, vitae=0))
     group = group_of(last)
     helpers = [each.drawer_face for each in group if each.kind == Kind.HELP]
@@ -52,22 +55,20 @@ def repeat(move: Move, challenge_id: str) -> None:
 def _start(
     move: Move, plan: Plan, opponent: Face | None, helpers: list[Face], series: str | None = None
 ) -> None:
-    require_active(move.seat)
     if plan.kind is Kind.TEAMWORK and opponent in helpers:
         opponent = None  # pairing with a helper had made them the target
-    if plan.kind in NEEDS_A_TARGET and opponent is None:
+    if traits_of(plan.kind).needs_a_target and opponent is None:
         raise Refusal(f"A {plan.kind} test needs a target; pair with them first.")
     for face in filter(None, (opponent, *helpers)):
         require_in_play(move, face)
-    _make_room(move)
     drawer = character_of(move.seat.id)
-    group_id = series or (None if plan.kind in (Kind.SIMPLE, Kind.RESISTED) else new_id())
+    group_id = series or (new_id() if traits_of(plan.kind).starts_a_group else None)
     challenge = new_challenge(move, drawer, plan, opponent, group_id=group_id)
     drawer.showing_id = None
     if opponent:
         meet(move, drawer.seat_id, opponent)
         drawer.partner_face_id = opponent.id
-    if plan.kind in NEEDS_A_TARGET:
+    if traits_of(plan.kind).needs_a_target:
         contests.ask_target(move, challenge)
     else:
         take_hand(move, challenge, opponent)
@@ -79,20 +80,13 @@ def _start(
     tell_concerned(move, challenge)
 
 
-def _make_room(move: Move) -> None:
-    """A test that waits on someone else does not stop its drawer from making another."""
-    own = [each for each in open_for(move.game, move.seat.id) if each.drawer_id == move.seat.id]
+def _make_room(move: Move, open_tests: Sequence[Challenge]) -> None:
+    own = [each for each in open_tests if each.drawer_id == move.seat.id]
+    if reason := why_no_new_test(own):
+        raise Refusal(reason)
     for challenge in own:
         if challenge.cards:
             finish(move, challenge)
-        elif (
-            challenge.step in (Step.HOLDER, Step.PICK)
-            and challenge.kind in CHOOSABLE_KINDS
-            and Flag.CALLED not in challenge.flags
-        ):
-            raise Refusal("You have a test open; pick its card or call it off first.")
-    if sum(each.is_open for each in own) >= MOST_OPEN_TESTS:
-        raise Refusal(f"You have {MOST_OPEN_TESTS} tests waiting; call one off first.")
 
 
 def dismiss_result(move: Move, challenge_id: str) -> None:
@@ -100,4 +94,4 @@ def dismiss_result(move: Move, challenge_id: str) -> None:
     if character.showing_id == challenge.id:
         character.showing_id = None
     if challenge.awaits_witness(move.seat.id):
-        challenge.flag(Flag.PUT_AWAY)
+        challenge.flag(Workflow.PUT_AWAY)

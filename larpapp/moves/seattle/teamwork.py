@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 
 from larpapp.moves.seattle.dealing import (
-    is_staff,
+    challenge_to,
     set_lines,
     shuffle_and_seal,
     tell_concerned,
-    unpicked_challenge,
 )
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.pairing import meet
-from larpapp.moves.seattle.results import record_call_off, record_result
+from larpapp.moves.seattle.results import close
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.challenge import Kind, Plan, help_given
 from larpapp.rules.seattle.pool import Line, Recipe, Source
+from larpapp.rules.seattle.rulebook import Act
+from larpapp.rules.seattle.state import Hold
 from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.characters import character_of, settings_of
-from larpapp.store.seattle.tables import Challenge, Face, Hold
+from larpapp.store.seattle.tables import Challenge, Face
 
 MOST_HELPERS = 12
 
@@ -58,7 +59,7 @@ def count_help(move: Move, leader: Challenge) -> None:
     # Someone asked under two faces helps once, by their first result.
     results = {
         each.drawer_id: each.result
-        for each in sorted(helpers, key=lambda each: -(each.finished_at or 0))
+        for each in sorted(helpers, key=lambda each: -(each.entry_id or 0))
         if each.stands
     }
     own = [line for line in leader.lines if line.source != Source.HELP]
@@ -70,10 +71,8 @@ def count_help(move: Move, leader: Challenge) -> None:
 
 def go_on(move: Move, challenge_id: str) -> None:
     """Stop waiting for the helpers who have not drawn."""
-    leader = unpicked_challenge(move, challenge_id)
-    if Hold.HELPERS not in leader.holds or not (is_staff(move) or leader.drawer_id == move.seat.id):
-        raise Refusal("That test is not waiting for helpers of yours.")
+    leader = challenge_to(move, Act.GO_ON, challenge_id)
     for each in group_of(leader):
         if each.kind == Kind.HELP and each.is_open:
-            (record_result if each.cards else record_call_off)(move, each)
+            close(move, each)
     count_help(move, leader)

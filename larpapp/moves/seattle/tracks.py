@@ -1,12 +1,13 @@
 """Health, Willpower and Vitae."""
 
-from collections.abc import Iterable
-
 from larpapp.moves.seattle.characters import editable
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Audience
-from larpapp.rules.seattle.wounds import AGGRAVATED, MARKS, healed, wounded
+from larpapp.rules.seattle import events
+from larpapp.rules.seattle.events.base import Event
+from larpapp.rules.seattle.events.characters import HealthChanged, PointsChanged
+from larpapp.rules.seattle.wounds import AGGRAVATED, MARKS, counted_wounds, healed, wounded
+from larpapp.store.seattle.cases import why_too_few
 from larpapp.store.seattle.challenges import open_for
 from larpapp.store.seattle.characters import character_of, level_of
 from larpapp.store.seattle.lately import Act, note_act, recent_acts
@@ -20,29 +21,23 @@ def change_health(move: Move, seat_id: str, wound: str, by: int) -> str:
     character, mark = editable(move, seat_id), MARKS[wound]
     before, health, done = character.wounds, character.sheet.derived("Health"), 0
     if 0 < before.count(mark) < -by:
-        raise Refusal(f"That heals {-by}, and there is only {_wounds(before.count(mark), wound)}.")
+        there = counted_wounds(before.count(mark), wound)
+        raise Refusal(f"That heals {-by}, and there is only {there}.")
     while done < abs(by) and not (
         by > 0 and done and character.wounds.endswith(AGGRAVATED * health)
     ):
         wounds = character.wounds
         character.wounds = healed(wounds, mark) if by < 0 else wounded(wounds, health, mark)
         done += 1
-    words = f"{'healed' if by < 0 else 'took'} {_wounds(done, wound)}"
-    _record(move, character, "Health", before, words)
+    _record(move, character, "Health", before, HealthChanged(wound, -done if by < 0 else done))
     return f"Only {done} of those {by} fitted: every box is aggravated." if done < by else ""
-
-
-def _wounds(count: int, kind: str) -> str:
-    if count > 1:
-        return f"{count} {kind} wounds"
-    return f"{'an' if kind == 'aggravated' else 'a'} {kind} wound"
 
 
 def change_points(move: Move, seat_id: str, track: str, by: int) -> None:
     character = editable(move, seat_id)
     left = character.points(track)
     _set_points(move, character, track, left + by)
-    _record(move, character, track, left, f"{track} {left} → {left + by}")
+    _record(move, character, track, left, PointsChanged(track, left, left + by))
 
 
 def _set_points(move: Move, character: Character, track: str, wanted: int) -> None:
@@ -55,10 +50,15 @@ def _set_points(move: Move, character: Character, track: str, wanted: int) -> No
     character.spend(track, most - wanted - character.spent(track))
 
 
-def _record(move: Move, character: Character, track: str, before: str | int, words: str) -> None:
-    entry_id = move.log("track", Audience.SEAT, seat_id=character.seat_id, text=words, words=words)
-    facts = {"entry_id": entry_id, "words": words, "track": track, "before": before}
-    facts["after"] = level_of(character, track)
+def _record(move: Move, character: Character, track: str, before: str | int, event: Event) -> None:
+    facts = {
+        "entry_id": move.log(event, character.seat_id),
+        "words": event.details(),
+        "event": event.facts(),
+        "track": track,
+        "before": before,
+        "after": level_of(character, track),
+    }
     note_act(move.game, "tracks", character.seat_id, Act(move.actor.id, move.now, facts))
 
 
@@ -75,25 +75,14 @@ def undo(move: Move, seat_id: str, entry_id: int) -> str:
         character.wounds = before
     else:
         _set_points(move, character, track, before)
-    words = f"undid “{last.facts['words']}”"
-    move.log("track", Audience.SEAT, seat_id=seat_id, text=words, words=words)
+    move.log(events.read("track", {**last.facts["event"], "is_undoing": True}), seat_id)
     note_act(move.game, "tracks", seat_id, Act(move.actor.id, move.now, {}))
     return "Undone."
 
 
 def require_points(move: Move, seat_id: str, track: str, wanted: int) -> None:
-    """Points promised to a test that awaits its pick cannot be spent again."""
-    left = character_of(seat_id).points(track)
-    promised = sum(
-        cost.points
-        for challenge in open_for(move.game, seat_id)
-        for cost in challenge.costs
-        if not challenge.cards and (cost.seat_id, cost.track) == (seat_id, track)
-    )
-    if wanted > left:
-        raise Refusal(f"That needs {wanted} {track}, and there is {left or 'none'} left to spend.")
-    if wanted > left - promised:
-        raise Refusal(f"That {track} is already promised to an open test.")
+    if reason := why_too_few(seat_id, track, wanted, open_for(move.game, seat_id)):
+        raise Refusal(reason)
 
 
 def promise(move: Move, challenge: Challenge, cost: Cost) -> None:
@@ -101,12 +90,11 @@ def promise(move: Move, challenge: Challenge, cost: Cost) -> None:
     challenge.stored_costs = [*challenge.stored_costs, cost]
 
 
-def pay(move: Move, costs: Iterable[Cost]) -> None:
+def pay(move: Move, cost: Cost) -> None:
     """A promise was checked when it was made. No later edit to a sheet can hold up the pick."""
-    for cost in costs:
-        character_of(cost.seat_id).spend(cost.track, cost.points)
-        move.wake(cost.seat_id)
+    character_of(cost.seat_id).spend(cost.track, cost.points)
+    move.wake(cost.seat_id)
 
 
-def refund(move: Move, costs: Iterable[Cost]) -> None:
-    pay(move, (cost._replace(points=-cost.points) for cost in costs))
+def refund(move: Move, cost: Cost) -> None:
+    pay(move, cost._replace(points=-cost.points))

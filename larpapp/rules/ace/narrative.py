@@ -4,6 +4,7 @@ People are named by the ids of their seats.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
@@ -191,13 +192,13 @@ class Narrative:
         return plain
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any], now: float = 0) -> Self:
+    def from_json(cls, stored: Mapping[str, Any], now: float = 0) -> Self:
         """It shares lists with `stored`, so copy that first to make a move."""
         parts = {key: kind(**stored[key]) for key, kind in _PARTS.items() if stored[key]}
         lists = {
             key: [kind(**each) for each in stored.get(key, ())] for key, kind in _LISTS.items()
         }
-        values: dict[str, Any] = stored | parts | lists
+        values: dict[str, Any] = {**stored, **parts, **lists}
         return cls(**values, now=now)
 
     def record(

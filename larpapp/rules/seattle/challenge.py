@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from larpapp.rules.seattle.draw import Result
 from larpapp.rules.seattle.etiquette import Stakes
@@ -17,14 +18,44 @@ class Kind(StrEnum):
     RESISTED = "resisted"
     EXTENDED = "extended"
     TEAMWORK = "teamwork"
-    # These three are never started by their drawer.
     DEFENCE = "defence"
     HELP = "help"
     INITIATIVE = "initiative"
 
 
-CHOOSABLE_KINDS = (Kind.SIMPLE, Kind.CONTESTED, Kind.RESISTED, Kind.EXTENDED, Kind.TEAMWORK)
-NEEDS_A_TARGET = (Kind.CONTESTED, Kind.RESISTED)
+class Traits(NamedTuple):
+    is_choosable: bool = False
+    needs_a_target: bool = False
+    is_contest: bool = False  # either side of one
+    starts_a_group: bool = False
+    ends_its_group: bool = False  # the rest are shown beside it, and are called off with it
+    is_read_on_the_chart: bool = True
+
+
+_TRAITS: dict[str, Traits] = {
+    Kind.SIMPLE: Traits(is_choosable=True),
+    Kind.CONTESTED: Traits(
+        is_choosable=True,
+        needs_a_target=True,
+        is_contest=True,
+        starts_a_group=True,
+        ends_its_group=True,
+    ),
+    Kind.RESISTED: Traits(is_choosable=True, needs_a_target=True),
+    Kind.EXTENDED: Traits(is_choosable=True, starts_a_group=True),
+    Kind.TEAMWORK: Traits(is_choosable=True, starts_a_group=True, ends_its_group=True),
+    Kind.DEFENCE: Traits(is_contest=True, ends_its_group=True),
+    Kind.HELP: Traits(),
+    Kind.INITIATIVE: Traits(is_read_on_the_chart=False),
+}
+
+
+def traits_of(kind: str) -> Traits:
+    return _TRAITS[kind]
+
+
+CHOOSABLE_KINDS = tuple(kind for kind in Kind if traits_of(kind).is_choosable)
+NEEDS_A_TARGET = tuple(kind for kind in Kind if traits_of(kind).needs_a_target)
 
 
 class Step(StrEnum):

@@ -1,5 +1,6 @@
 """Initiative, and whose turn it is."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -41,12 +42,9 @@ class Combat:
 
     def tied(self) -> list[Fighter]:
         """Those who need a new card: their rank is the same as another's, or the start of it."""
-        drawn = [fighter for fighter in self.fighters if fighter.cards]
-        return [
-            one
-            for one in drawn
-            if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in drawn)
-        ]
+        ranks = [(fighter, fighter.rank) for fighter in self.fighters if fighter.cards]
+        starts = Counter(rank[:length] for _, rank in ranks for length in range(2, len(rank) + 1))
+        return [fighter for fighter, rank in ranks if starts[rank] > 1]
 
     def with_fighter(self, fighter: Fighter) -> Self:
         others = [each for each in self.fighters if each.seat_id != fighter.seat_id]

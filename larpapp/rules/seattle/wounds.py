@@ -30,3 +30,9 @@ def wound_penalty(wounds: str, health: int) -> int:
 
 def _in_order(wounds: str) -> str:
     return "".join(sorted(wounds, key=_WORST_FIRST.index))
+
+
+def counted_wounds(count: int, kind: str) -> str:
+    if count > 1:
+        return f"{count} {kind} wounds"
+    return f"{'an' if kind == 'aggravated' else 'a'} {kind} wound"

@@ -137,7 +137,7 @@ def outcome_words(story: Narrative, outcome: str, sides: Sequence[Sequence[str]]
 
 
 def event_of(entry: Entry) -> Event:
-    return Event(entry.kind, entry.seat_id, entry.other_id, entry.facts)
+    return Event(entry.kind, entry.seat_id, entry.other_id, dict(entry.facts))
 
 
 def _tokens(event: Event, by: str) -> str:

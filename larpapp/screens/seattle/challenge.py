@@ -1,25 +1,30 @@
 """One test, as its drawer, its opponent, the holder of the hand or staff may see it."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
-from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, NEEDS_A_TARGET, Kind, Secrecy, Step
+from larpapp.rules.seattle.challenge import Kind, Secrecy, Step
 from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import LOWEST_EXTRA_SUCCESS, Outcome
 from larpapp.rules.seattle.etiquette import REQUEST_WORDS, Request
-from larpapp.rules.seattle.pool import WILLPOWER_LINE, Source, in_words
+from larpapp.rules.seattle.pool import Source, in_words
+from larpapp.rules.seattle.rulebook import Act, why_not
 from larpapp.rules.seattle.seal import Draw
+from larpapp.rules.seattle.state import Advice, Hold, Origin, Verdict, Workflow
 from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle import characters
+from larpapp.store.seattle.cases import case_of
 from larpapp.store.seattle.challenges import group_of, progress
-from larpapp.store.seattle.tables import Challenge, Face, Flag, Hold
+from larpapp.store.seattle.tables import Challenge, Face
 
-_TAGS_FOR_EVERYONE = (Flag.PAPER, Flag.UNCONFIRMED, Flag.STAFF_DREW, Flag.CALLED)
-_TAGS_FOR_STAFF = (*_TAGS_FOR_EVERYONE, Flag.WAIT, Flag.QUICK_REPEAT, Flag.STALLING)
-_TAG_WORDS = {Flag.WAIT: "should wait a scene", Flag.CALLED: "called by staff"}
-_WHY_WAITING = {
+_TAGS_FOR_EVERYONE = (Origin.PAPER, Workflow.UNCONFIRMED, Origin.STAFF_DREW, Origin.CALLED)
+_TAGS_FOR_STAFF = (*_TAGS_FOR_EVERYONE, Advice.WAIT, Advice.QUICK_REPEAT, Advice.STALLING)
+_TAG_WORDS = {Advice.WAIT: "should wait a scene", Origin.CALLED: "called by staff"}
+_WHY_WAITING: dict[str, str] = {
     Hold.STAKES: "A member of staff must be part of this test.",
     Hold.APPROVAL: "Staff must approve the modifiers in this pool.",
     Hold.STAFF_CARDS: "Staff have been asked to supply the cards.",
@@ -54,22 +59,6 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Rights:
-    """What the viewer may do. Screens offer nothing else."""
-
-    pick: bool = False
-    lend: bool = False
-    answer: bool = False
-    ask: bool = False
-    withdraw: bool = False
-    mark: bool = False
-    call_off: bool = False
-    add_willpower: bool = False
-    repeat: bool = False
-    confirm: bool = False
-
-
-@dataclass(frozen=True)
 class Answer:
     """What the target of a contested or resisted test is asked for."""
 
@@ -89,10 +78,11 @@ class Answer:
 @dataclass(frozen=True)
 class ChallengeScreen:
     test: Summary
-    may: Rights
+    may: Mapping[str, bool]  # for each Act. Screens offer these, and nothing else
     title: str
     holder: str  # a name, or empty for the Narrator's hand
     is_my_hand: bool
+    is_a_side: bool
     is_with_staff: bool  # its target has declined
     is_declined: bool  # by the holder of the hand
     awaits_other_side: bool
@@ -125,7 +115,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
     is_insider = sees_pool(challenge, viewer)
     # Asking for help must not be a way to read someone's sheet.
     has_total = is_insider or challenge.kind != Kind.HELP or bool(challenge.cards)
-    is_told_why = challenge.kind in NEEDS_A_TARGET and challenge.opponent_id == viewer.seat.id
+    is_told_why = challenge.traits.needs_a_target and challenge.opponent_id == viewer.seat.id
     holder = _holder(challenge, viewer)
     sides = {
         "drawer": face_name(challenge.drawer_face, viewer),
@@ -139,7 +129,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         is_mine=challenge.drawer_id == viewer.seat.id,
         drawer=sides["drawer"],
         opponent=sides["opponent"],
-        hand="" if Flag.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
+        hand="" if Origin.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
         purpose=challenge.purpose if is_insider or is_told_why else "",
         pool=challenge.pool if has_total else None,
         read_at=held(challenge.pool) if has_total and challenge.kind != Kind.INITIATIVE else None,
@@ -159,7 +149,8 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
 
 
 def _progress(draw: Challenge) -> str:
-    so_far = progress([each for each in group_of(draw) if each.created_at <= draw.created_at])
+    until = draw.entry_id or math.inf
+    so_far = progress([each for each in group_of(draw) if (each.entry_id or 0) <= until])
     return f"{so_far} of {draw.goal} in all{': reached' if so_far >= draw.goal else ''}"
 
 
@@ -171,7 +162,7 @@ def _holder(challenge: Challenge, viewer: Viewer) -> str:
 
 def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     shown = _TAGS_FOR_STAFF if viewer.is_staff else _TAGS_FOR_EVERYONE
-    flags = set(challenge.flags) - ({Flag.CALLED} if challenge.kind == Kind.INITIATIVE else set())
+    flags = set(challenge.flags) - ({Origin.CALLED} if challenge.kind == Kind.INITIATIVE else set())
     again = challenge.stored_reading["again"]
     tags = (
         challenge.stakes,
@@ -188,9 +179,12 @@ def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     return tuple(str(tag) for tag in tags if tag)
 
 
-def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
+def challenge_screen(
+    challenge: Challenge, viewer: Viewer, on_stage: Sequence[Challenge] | None = None
+) -> ChallengeScreen:
     group = list(group_of(challenge))
-    test, may = summary(challenge, viewer), rights(challenge, group, viewer)
+    case = replace(case_of(challenge, viewer.seat, on_stage), group=lambda: group)
+    test, may = summary(challenge, viewer), {act.value: not why_not(act, case) for act in Act}
     hand = challenge.hand if challenge.step is Step.PICK else None
     last_request = challenge.requests[-1]["for"] if challenge.requests else None
     is_series = challenge.kind == Kind.EXTENDED
@@ -200,12 +194,13 @@ def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
         title=f"Test vs {test.opponent}" if test.is_mine and test.opponent else "",
         holder=_holder(challenge, viewer),
         is_my_hand=challenge.holder_id == viewer.seat.id,
-        is_declined=Flag.HOLDER_DECLINED in challenge.flags,
-        awaits_other_side=_awaits_other_side(challenge, group),
-        is_asked_of_me=Flag.CALLED in challenge.flags or challenge.kind == Kind.HELP,
+        is_a_side=viewer.seat.id in challenge.sides,
+        is_declined=Workflow.HOLDER_DECLINED in challenge.flags,
+        awaits_other_side=challenge.awaits_other_side(group),
+        is_asked_of_me=Origin.CALLED in challenge.flags or challenge.kind == Kind.HELP,
         asks_again=test.requests[-1] if last_request in (Request.SHUFFLE, Request.SHOW) else "",
-        drawer_code=challenge.drawer_face.pairing_code if may.lend or may.answer else "",
-        is_with_staff=Flag.TARGET_DECLINED in challenge.flags,
+        drawer_code=challenge.drawer_face.pairing_code if may[Act.LEND] or may[Act.ANSWER] else "",
+        is_with_staff=Workflow.TARGET_DECLINED in challenge.flags,
         seal=hand.seal if hand else "",
         again=challenge.reading.again,
         draws=tuple(challenge.draws),
@@ -214,50 +209,8 @@ def challenge_screen(challenge: Challenge, viewer: Viewer) -> ChallengeScreen:
         verdict=_verdict(challenge, group, viewer),
         goes_on=is_series and progress(group) < challenge.goal,
         group=tuple(summary(each, viewer) for each in group if _is_beside(each, challenge, viewer)),
-        answer=Answer.to(challenge, viewer) if may.answer else None,
-        other_hands=_other_hands(challenge, viewer) if may.ask else (),
-    )
-
-
-def rights(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> Rights:
-    me, step = viewer.seat.id, challenge.step
-    is_drawer, is_side = me == challenge.drawer_id, me in challenge.sides
-    if not challenge.is_open:
-        is_unconfirmed = challenge.stands and Flag.UNCONFIRMED in challenge.flags
-        is_over = not _awaits_other_side(challenge, group)
-        is_own_idea = not {Flag.CALLED, Flag.PAPER} & set(challenge.flags)
-        return Rights(
-            repeat=is_drawer and is_own_idea and is_over and challenge.kind in CHOOSABLE_KINDS,
-            confirm=is_unconfirmed if viewer.is_staff else challenge.awaits_witness(me),
-        )
-    is_unpicked = not challenge.cards
-    is_a_test = challenge.kind != Kind.INITIATIVE
-    is_fixed = any(each.cards for each in (group if challenge.is_contest else [challenge]))
-    return Rights(
-        pick=is_drawer and step is Step.PICK,
-        lend=challenge.awaits_hand_of(me),
-        answer=step is Step.TARGET and (viewer.is_staff or me == challenge.opponent_id),
-        ask=is_side,
-        withdraw=is_side and bool(challenge.staff_requests_by(me)),
-        mark=is_unpicked and is_a_test and not challenge.stakes and (is_side or viewer.is_staff),
-        call_off=is_unpicked
-        and (viewer.is_staff or (is_drawer and Flag.LOCKED not in challenge.flags)),
-        add_willpower=is_drawer
-        and not is_fixed
-        and is_a_test
-        and _has_willpower(challenge, viewer),
-    )
-
-
-def _awaits_other_side(challenge: Challenge, group: list[Challenge]) -> bool:
-    return challenge.is_contest and not challenge.is_open and any(each.is_open for each in group)
-
-
-def _has_willpower(challenge: Challenge, viewer: Viewer) -> bool:
-    return (
-        WILLPOWER_LINE not in challenge.lines
-        and characters.settings_of(viewer.game).uses("willpower")
-        and characters.character_of(viewer.seat.id).points("Willpower") > 0
+        answer=Answer.to(challenge, viewer) if may[Act.ANSWER] else None,
+        other_hands=_other_hands(challenge, viewer) if may[Act.ASK] else (),
     )
 
 
@@ -277,11 +230,11 @@ def _how(challenge: Challenge) -> str:
 
 def _notes(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     notes = [_WHY_WAITING[hold] for hold in challenge.holds if hold in _WHY_WAITING]
-    if Flag.WAIT in challenge.flags and sees_pool(challenge, viewer):
+    if Advice.WAIT in challenge.flags and sees_pool(challenge, viewer):
         notes.append("This action failed against them earlier. It usually waits one scene.")
     if not challenge.is_open:
         return tuple(notes)
-    if Flag.TARGET_DECLINED in challenge.flags:
+    if Workflow.TARGET_DECLINED in challenge.flags:
         notes.append("The target declined, so staff will decide.")
     faces = (challenge.drawer_face, challenge.opponent_face, challenge.holder_face)
     for face in dict.fromkeys(face for face in faces if face and face.seat_id != viewer.seat.id):
@@ -291,7 +244,7 @@ def _notes(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
 
 
 def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
-    is_related = challenge.kind in (Kind.CONTESTED, Kind.DEFENCE, Kind.TEAMWORK)
+    is_related = challenge.traits.ends_its_group
     may_know = viewer.is_staff or viewer.seat.id in challenge.sides
     is_leader = challenge.kind != Kind.TEAMWORK or sees_pool(challenge, viewer)
     return other is not challenge and is_related and may_know and is_leader
@@ -299,13 +252,13 @@ def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
 
 def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> str:
     if challenge.kind == Kind.EXTENDED:
-        return _progress(group[-1])
-    if _awaits_other_side(challenge, group):
+        return _progress(max(group, key=lambda each: each.entry_id or math.inf))
+    if challenge.awaits_other_side(group):
         return f"Waiting for {face_name(challenge.opponent_face, viewer)} to draw"
-    if Flag.DRAWN_AGAIN in challenge.flags:
+    if Verdict.DRAWN_AGAIN in challenge.flags:
         return "A tie: both draw again"
     for loser in group:
-        if Flag.LOST in loser.flags:
+        if Verdict.LOST in loser.flags:
             is_tie = len({each.successes for each in group}) == 1
             winner = face_name(loser.opponent_face, viewer)
             words = "You win" if loser.opponent_id == viewer.seat.id else f"{winner} wins"
@@ -315,5 +268,5 @@ def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> st
 
 def _other_hands(challenge: Challenge, viewer: Viewer) -> tuple[tuple[str, str], ...]:
     taken = (challenge.drawer_face, challenge.holder_face if challenge.holder_id else None)
-    faces = (pairing.face for pairing in characters.recent_pairings(viewer.seat.id))
+    faces = (pairing.face for pairing in characters.recent_pairings(viewer.seat.id, viewer.now))
     return tuple((face.pairing_code, face.name) for face in faces if face not in taken)

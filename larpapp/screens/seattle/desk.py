@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
+from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
@@ -71,8 +72,16 @@ def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
         for need in needs_for(viewer.actor)
         if not (need.kind == NeedKind.UNDRAWN and need.challenge and need.challenge.holds)
     ]
-    later = (need.due_at for need in needs if need.due_at > viewer.now)
-    return [need for need in needs if need.due_at <= viewer.now], next(later, None)
+    later = [need for need in needs if _is_still_waiting(need, viewer.now)]
+    # Any that seem to be from the future came before the clock was set back.
+    due = sorted((e for e in needs if e not in later), key=lambda need: need.due_at <= viewer.now)
+    return due, later[0].due_at if later else None
+
+
+def _is_still_waiting(need: Need, now: float) -> bool:
+    """Only these two kinds ever wait, and never for longer, whatever is done to the clock."""
+    can_wait = need.kind in (NeedKind.TARGET, NeedKind.UNDRAWN)
+    return can_wait and 0 < need.due_at - now <= SECONDS_TO_ANSWER
 
 
 def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from larpapp.rules.refusal import NotFound
+from larpapp.rules.seattle import events
 from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.events.base import Event, Scene
 from larpapp.rules.seattle.pool import Line, Source, in_words
+from larpapp.rules.seattle.state import Origin, Workflow
 from larpapp.screens.export import as_csv, as_json, entry_head, iso_time, markdown_text
 from larpapp.screens.seattle.challenge import sees_pool
-from larpapp.screens.seattle.wording import result_words, sentence
 from larpapp.screens.viewer import Viewer
 from larpapp.store.log import oldest_first
 from larpapp.store.seats import seat_names
@@ -16,7 +18,7 @@ from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.characters import faces_in
 from larpapp.store.seattle.log import entries_about
 from larpapp.store.seattle.search import RESULT_KINDS
-from larpapp.store.seattle.tables import Face, Flag
+from larpapp.store.seattle.tables import Face
 from larpapp.store.tables import Entry, Game
 
 _HEADINGS = (
@@ -59,6 +61,10 @@ def receipt(viewer: Viewer, challenge_id: str) -> Iterator[str]:
     return as_json(viewer.game, entries)
 
 
+def _event(entry: Entry) -> Event:
+    return events.read(entry.kind, entry.facts, entry.audience)
+
+
 def _facts(entry: Entry) -> dict[str, Any]:
     facts = dict(entry.facts)
     if "lines" in facts:
@@ -66,7 +72,7 @@ def _facts(entry: Entry) -> dict[str, Any]:
         facts["lines"] = [line._asdict() for line in lines]
         facts["plain"] = any(line.source == Source.PLAIN for line in lines)
     if "flags" in facts:
-        facts["paper"] = Flag.PAPER in facts["flags"]
+        facts["paper"] = Origin.PAPER in facts["flags"]
     return facts
 
 
@@ -77,6 +83,8 @@ def _for_staff(entry: Entry, names: Mapping[str, str], faces: Mapping[str, Face]
         holder_id = facts.pop("holder_id") or (holder.seat_id if holder else "")
         facts["disguise"] = drawer.name if drawer and drawer.is_disguise else None
         facts["hand"] = None if facts["paper"] else names.get(holder_id, "Narrator’s hand")
+    elif "text" not in facts and (text := _event(entry).details()):
+        facts["text"] = text
     if facts.get("swaps"):
         facts["swaps"] = [[names[seat_id] for seat_id in swap] for swap in facts["swaps"]]
     who = {
@@ -89,7 +97,8 @@ def _for_staff(entry: Entry, names: Mapping[str, str], faces: Mapping[str, Face]
 
 def _words(entry: Entry, names: Mapping[str, str]) -> str:
     who, other = names.get(entry.seat_id or "", ""), names.get(entry.other_id or "", "")
-    return sentence(entry, who, other, names.get(entry.actor_id or "", "The host"))
+    by = names.get(entry.actor_id or "", "The host")
+    return _event(entry).sentence(Scene(who, other, by, entry.night, entry.scene))
 
 
 def _lines(entry: Entry) -> str:
@@ -99,7 +108,9 @@ def _lines(entry: Entry) -> str:
 def _marks(entry: Entry) -> str:
     facts = entry.facts
     marks = (facts.get("form"), facts.get("stakes"), facts.get("secrecy"), *facts.get("flags", ()))
-    return ", ".join(mark for mark in marks if mark not in (None, Kind.SIMPLE, "open", Flag.LOCKED))
+    return ", ".join(
+        mark for mark in marks if mark not in (None, Kind.SIMPLE, "open", Workflow.LOCKED)
+    )
 
 
 def _csv_row(entry: Entry, names: Mapping[str, str]) -> list[str | int]:
@@ -109,7 +120,7 @@ def _csv_row(entry: Entry, names: Mapping[str, str]) -> list[str | int]:
         *(names.get(entry.seat_id or "", ""), names.get(entry.other_id or "", "")),
         *(facts.get("purpose", ""), facts.get("pool", ""), _lines(entry)),
         " · ".join(map(str, facts.get("cards", ()))),  # with dashes or slashes, Excel sees a date
-        *(facts.get("successes", ""), result_words(entry), _marks(entry), _words(entry, names)),
+        *(facts.get("successes", ""), _event(entry).result(), _marks(entry), _words(entry, names)),
     ]
 
 

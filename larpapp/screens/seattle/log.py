@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from larpapp.rules.seattle import events
+from larpapp.rules.seattle.events.base import Scene
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
-from larpapp.screens.seattle.wording import PHRASES, sentence
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
 from larpapp.store.seattle.challenges import challenges_by_id
@@ -63,8 +64,9 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
         # A player's own entries are the only ones without a test that name anybody.
         who, other = names.get(entry.seat_id or "", viewer.seat.name), ""
     by = names.get(entry.actor_id or "", "Staff")
-    words = sentence(entry, who, other, by)
-    if entry.kind in ("sheet", "track") and entry.actor_id != entry.seat_id:
+    event = events.read(entry.kind, entry.facts, entry.audience)
+    words = event.sentence(Scene(who, other, by, entry.night, entry.scene))
+    if event.names_its_actor and entry.actor_id != entry.seat_id:
         words += f" (by {by})"
     test_id = challenge.id if challenge else ""
     return Row(entry.id, entry.at, entry.night, entry.kind, words, test_id, None)
@@ -82,4 +84,4 @@ def own_log(viewer: Viewer, before: int) -> LogScreen:
 
 
 def desk_log(viewer: Viewer, wanted: LogFilter) -> LogScreen:
-    return _page(staff_log(viewer.seat, wanted, PHRASES), viewer, wanted.before, wanted)
+    return _page(staff_log(viewer.seat, wanted), viewer, wanted.before, wanted)

@@ -107,7 +107,7 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
 def opponents(viewer: Viewer) -> tuple[Opponent, ...]:
     """The recent ones, by name, so that their buttons stay where they were."""
     partner_id = characters.character_of(viewer.seat.id).partner_face_id
-    recent = list(characters.recent_pairings(viewer.seat.id))
+    recent = list(characters.recent_pairings(viewer.seat.id, viewer.now))
     # However many others have paired since, the target stays.
     if partner_id and all(each.face_id != partner_id for each in recent):
         recent += filter(None, [characters.pairing_between(viewer.seat.id, partner_id)])

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Audience
+from larpapp.rules.seattle import events
 from larpapp.rules.seattle.pool import Line
+from larpapp.rules.seattle.state import STAFF_HOLDS
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.log import Row, rows
-from larpapp.screens.seattle.wording import result_words
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.challenges import challenge_for
 from larpapp.store.seattle.log import entries_about
@@ -41,12 +42,12 @@ def record_screen(viewer: Viewer, challenge_id: str) -> RecordScreen:
     return RecordScreen(
         shown=challenge_screen(challenge, viewer),
         chart=f"the ladder {chart}" if "/" in chart else "this game’s typed chart",
-        original=f"{result_words(first)} at pool {first.facts['pool']}"
+        original=f"{events.read(first.kind, first.facts).result()} at pool {first.facts['pool']}"
         if first and challenge.rulings
         else "",
         history=rows(history, viewer),
         for_staff=viewer.is_staff,
         lines=tuple(challenge.lines) if viewer.is_staff else (),
-        holds=tuple(challenge.holds) if viewer.is_staff else (),
+        holds=tuple(each for each in challenge.holds if viewer.is_staff and each in STAFF_HOLDS),
         revision=challenge.revision,
     )

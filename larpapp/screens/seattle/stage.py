@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from larpapp.rules.seattle.challenge import NEEDS_A_TARGET, Kind, Step
+from larpapp.rules.seattle.challenge import Kind, Step
+from larpapp.rules.seattle.state import Workflow
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.seattle.log import Row, rows
@@ -11,7 +12,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.challenges import on_stage
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.log import entries_by_id
-from larpapp.store.seattle.tables import Challenge, Character, Flag
+from larpapp.store.seattle.tables import Challenge, Character
 
 # After this, a drawer who does not pick no longer holds the other side's screen.
 SECONDS_OF_WATCHING = 60
@@ -58,9 +59,9 @@ def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
     others = [each for each in ranked if _is_also_shown(each, main, urgencies[each])]
     unread = entries_by_id(viewer.game, me.unread) if me.unread else ()
     return Stage(
-        main=challenge_screen(main, viewer) if main else None,
+        main=challenge_screen(main, viewer, tests) if main else None,
         is_urgent=main is not None and urgencies[main] in _BEFORE_THE_BUILDER,
-        others=tuple(challenge_screen(each, viewer) for each in others),
+        others=tuple(challenge_screen(each, viewer, tests) for each in others),
         unread=rows(unread, viewer),
         combat=combat_screen(viewer),
         auto_lend=me.auto_lend,
@@ -78,7 +79,7 @@ def _is_left_out(challenge: Challenge, me: Character) -> bool:
     if challenge.is_muted and challenge.opponent_id == me.seat_id:
         return True
     if not challenge.is_open and challenge.id != me.showing_id:
-        return not challenge.awaits_witness(me.seat_id) or Flag.PUT_AWAY in challenge.flags
+        return not challenge.awaits_witness(me.seat_id) or Workflow.PUT_AWAY in challenge.flags
     is_theirs = challenge.kind == Kind.HELP and challenge.drawer_id != me.seat_id
     return is_theirs and not challenge.awaits_hand_of(me.seat_id)
 
@@ -97,16 +98,18 @@ def _urgency(challenge: Challenge, me: Character, now: float) -> Urgency:
         return (
             Urgency.MY_DRAW if challenge.step in (Step.PICK, Step.HOLDER) else Urgency.MINE_WAITING
         )
-    if Flag.TARGET_DECLINED in challenge.flags or Flag.HOLDER_DECLINED in challenge.flags:
+    if Workflow.TARGET_DECLINED in challenge.flags or Workflow.HOLDER_DECLINED in challenge.flags:
         return Urgency.QUIET
     is_target = challenge.step is Step.TARGET and challenge.opponent_id == me.seat_id
     if is_target or challenge.awaits_hand_of(me.seat_id):
         return Urgency.ASKS_ME
     if challenge.awaits_witness(me.seat_id):
         return Urgency.TO_CONFIRM
-    is_at_stake = challenge.kind in (*NEEDS_A_TARGET, Kind.DEFENCE) or challenge.stakes
-    if me.auto_lend and not is_at_stake and Flag.UNCONFIRMED not in challenge.flags:
+    is_at_stake = challenge.traits.needs_a_target or challenge.traits.is_contest or challenge.stakes
+    if me.auto_lend and not is_at_stake and Workflow.UNCONFIRMED not in challenge.flags:
         return Urgency.QUIET
     if not challenge.is_open:
         return Urgency.THEIR_RESULT
-    return Urgency.WATCHING if now < _watched_until(challenge) else Urgency.QUIET
+    return (
+        Urgency.WATCHING if abs(now - challenge.created_at) < SECONDS_OF_WATCHING else Urgency.QUIET
+    )

@@ -1,6 +1,6 @@
 """What an undo needs."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
@@ -16,4 +16,4 @@ class UndoStep(Base):
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     before: Mapped[Json]  # the Narrative as the step found it
     token_changes: Mapped[Json]
-    entry_ids: Mapped[list[Any]]
+    entry_ids: Mapped[Sequence[int]]

@@ -1,17 +1,19 @@
 """Looking up tests, and counting their cards."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from sqlalchemy import String, bindparam, or_, select, update
+from sqlalchemy import String, bindparam, func, literal, or_, select, update
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.challenge import Secrecy
+from larpapp.rules.seattle.events.game import NightBegan, SceneEnded
+from larpapp.rules.seattle.state import Origin
 from larpapp.store.database import db
 from larpapp.store.prepared import direct, finder, lister, loaded
-from larpapp.store.seattle.tables import CardCount, Challenge, Face, Flag, Need, NeedKind
-from larpapp.store.tables import Game, Seat
+from larpapp.store.seattle.tables import CardCount, Challenge, Face, Need, NeedKind
+from larpapp.store.tables import Entry, Game, Seat
 
 find_challenge = finder(Challenge)
 _OPEN = (
@@ -41,16 +43,23 @@ _ON_STAGE = select(Challenge).where(
         .union_all(select(bindparam("showing_id", type_=String)), _PAPER_AGAINST_SEAT)
     )
 )
+# By the log's order, and not by the clock, which someone may set back.
+_SCENE_BEGAN = select(func.coalesce(func.max(Entry.id), 0)).where(
+    Entry.game_id == bindparam("game_id"),
+    Entry.kind.in_([literal(SceneEnded.kind), literal(NightBegan.kind)]),
+)
 _LAST_TRY = (
     select(Challenge)
+    .join(Entry, Entry.subject_id == Challenge.id)
     .where(
-        Challenge.drawer_id == bindparam("seat_id"),
+        Entry.seat_id == bindparam("seat_id"),
+        Entry.id > _SCENE_BEGAN.correlate(None).scalar_subquery(),
+        Entry.id == Challenge.entry_id,
         Challenge.action == bindparam("action"),
-        Challenge.finished_at > bindparam("since"),
         Challenge.outcome.is_not(None),
         Challenge.secrecy == Secrecy.OPEN,
     )
-    .order_by(Challenge.finished_at.desc())
+    .order_by(Entry.id.desc())
     .limit(1)
 )
 _open, _open_for_seat, _on_stage = lister(_OPEN), lister(_OPEN_FOR_SEAT), lister(_ON_STAGE)
@@ -108,19 +117,28 @@ def on_stage(game: Game, seat_id: str, showing_id: str | None) -> list[Challenge
 
 
 def group_of(challenge: Challenge) -> Sequence[Challenge]:
-    return _group(group_id=challenge.group_id) if challenge.group_id else [challenge]
+    return group_named(challenge.group_id) if challenge.group_id else [challenge]
 
 
-def last_try(
-    seat_id: str, action: str, since: float, face_id: str | None = None
+def group_named(group_id: str) -> Sequence[Challenge]:
+    return _group(group_id=group_id)
+
+
+def last_try(like: Challenge, *, against: Face | None = None) -> Challenge | None:
+    """Its drawer's latest result at the same action in this scene."""
+    return _latest(_last_try_against if against else _last_try, like, against)
+
+
+def last_try_under_its_face(like: Challenge) -> Challenge | None:
+    return _latest(_last_try_as, like, like.drawer_face)
+
+
+def _latest(
+    tries: Callable[..., Sequence[Challenge]], like: Challenge, face: Face | None
 ) -> Challenge | None:
-    """The seat's latest result at this action, against this face if one is given."""
-    latest = _last_try_against if face_id else _last_try
-    return next(iter(latest(seat_id=seat_id, action=action, since=since, face_id=face_id)), None)
-
-
-def last_try_as(face: Face, action: str, since: float) -> Challenge | None:
-    found = _last_try_as(seat_id=face.seat_id, action=action, since=since, face_id=face.id)
+    found = tries(
+        game_id=like.game_id, seat_id=like.drawer_id, action=like.action, face_id=face and face.id
+    )
     return next(iter(found), None)
 
 
@@ -139,7 +157,7 @@ def cards_drawn_by(seat_id: str) -> Counter[int]:
         drawer_id=seat_id, secrecy=Secrecy.OPEN
     )
     rows = db.session.execute(query)
-    return Counter(card for cards, flags in rows if Flag.PAPER not in flags for card in cards)
+    return Counter(card for cards, flags in rows if Origin.PAPER not in flags for card in cards)
 
 
 def progress(series: Sequence[Challenge]) -> int:

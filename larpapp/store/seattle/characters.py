@@ -1,6 +1,6 @@
 """Looking up characters, faces, pairings and a game's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import contains_eager
@@ -23,7 +23,7 @@ _find_pairing = finder(Pairing)
 _recent = lister(
     select(Pairing)
     .where(Pairing.seat_id == bindparam("seat_id"))
-    .order_by(Pairing.at.desc())
+    .order_by(Pairing.at > bindparam("soon"), Pairing.at.desc())
     .limit(MOST_RECENT)
 )
 _by_code = lister(select(Face).where(Face.pairing_code == bindparam("code")))
@@ -45,7 +45,7 @@ def combat_in(game: Game) -> Combat | None:
     stored = game.state.get("combat")
     if not stored or not stored["fighters"]:
         return None
-    return Combat(**stored | {"fighters": [Fighter(**each) for each in stored["fighters"]]})
+    return Combat(**{**stored, "fighters": [Fighter(**each) for each in stored["fighters"]]})
 
 
 def character_of(seat_id: str) -> Character:
@@ -94,8 +94,14 @@ def pairing_between(seat_id: str, face_id: str) -> Pairing | None:
     return _find_pairing(seat_id, face_id)
 
 
-def recent_pairings(seat_id: str) -> Sequence[Pairing]:
-    return _recent(seat_id=seat_id)
+def pairings_of(seat_ids: Collection[str]) -> dict[tuple[str, str], Pairing]:
+    found = db.session.scalars(select(Pairing).where(Pairing.seat_id.in_(seat_ids)))
+    return {(each.seat_id, each.face_id): each for each in found}
+
+
+def recent_pairings(seat_id: str, now: float) -> Sequence[Pairing]:
+    """Any from the future were made before the clock was set back, so they come last."""
+    return _recent(seat_id=seat_id, soon=now + 60)
 
 
 def muted_faces(seat_id: str) -> list[Face]:

@@ -16,7 +16,7 @@ class Act(NamedTuple):
 def note_act(game: Game, topic: str, key: str, act: Act) -> None:
     """It replaces the last one under that key, and the topic's old ones are forgotten."""
     acts = recent_acts(game, topic, act.at) | {key: act}
-    game.state = game.state | {"lately": game.state.get("lately", {}) | {topic: acts}}
+    game.state = {**game.state, "lately": {**game.state.get("lately", {}), topic: acts}}
 
 
 def recent_acts(

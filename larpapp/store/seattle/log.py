@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from sqlalchemy import Select, select
 
 from larpapp.rules.roles import Audience, Role
+from larpapp.rules.seattle import events
 from larpapp.rules.seattle.draw import Outcome
 from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.log import readable_by_staff
 from larpapp.store.prepared import loaded
-from larpapp.store.seattle.search import Phrase, showing
+from larpapp.store.seattle.search import showing
 from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Entry, Game, Seat
 
 PAGE = 30
-_FOR_ALL = ("announcement", "hands", "standing", "scene_ended", "night")
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,17 @@ class LogFilter:
     before: int = 0
 
 
-def staff_log(staff: Seat, wanted: LogFilter, phrases: Collection[Phrase]) -> Sequence[Entry]:
+def staff_log(staff: Seat, wanted: LogFilter) -> Sequence[Entry]:
     """One more than a page, if there are more."""
     query = select(Entry).where(
         Entry.game_id == staff.game_id,
-        Entry.kind != "secret_test",  # the player's notice of a result that staff have beside it
+        Entry.kind.not_in(events.kinds_where(lambda each: each.group is None)),
         readable_by_staff(with_reports=staff.role == Role.STORYTELLER),
     )
     if wanted.night:
         query = query.where(Entry.night == wanted.night)
     if words := fold(wanted.search).split()[:8]:
-        query = query.where(*showing(staff.game, words, phrases))
+        query = query.where(*showing(staff.game, words))
     if wanted.seat_id:
         query = query.where((Entry.seat_id == wanted.seat_id) | (Entry.other_id == wanted.seat_id))
     if wanted.kinds:
@@ -60,7 +60,7 @@ def player_log(seat: Seat, before: int) -> Sequence[Entry]:
         (Entry.seat_id == seat.id) & Entry.audience.in_((Audience.SEAT, Audience.BOTH)),
         (Entry.other_id == seat.id) & (Entry.audience == Audience.BOTH),
         (Entry.game_id == seat.game_id)
-        & Entry.kind.in_(_FOR_ALL)
+        & Entry.kind.in_(events.kinds_where(lambda each: each.audience is Audience.EVERYONE))
         & (Entry.audience == Audience.EVERYONE),
     )
     found = {entry for way in ways for entry in _page(select(Entry).where(way), before)}

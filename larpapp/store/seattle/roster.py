@@ -1,14 +1,15 @@
 """Finding and removing what is left of a character who leaves."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import closing
 
 from sqlalchemy import select, update
 
+from larpapp.rules.seattle.challenge import Kind
 from larpapp.store.database import db, delete_rows
 from larpapp.store.seattle.tables import Challenge, Character, Face, Need, Pairing
-from larpapp.store.tables import Entry, Game, UsedKey
+from larpapp.store.tables import Entry, UsedKey
 
 
 def forget_meetings_with(seat_id: str) -> None:
@@ -31,13 +32,18 @@ def forget_notices() -> None:
     db.session.execute(update(UsedKey).where(UsedKey.answer.contains(" ")).values(answer=""))
 
 
-def sheet_history(seat_id: str) -> Sequence[str]:
-    found = db.session.scalars(select(Entry.facts).filter_by(seat_id=seat_id, kind="sheet"))
-    return [facts["text"] for facts in found]
+def tests_with(seat_id: str) -> Iterator[Challenge]:
+    """Their own, those that they resisted, and those of their helpers."""
+    query = select(Challenge).where(
+        (Challenge.drawer_id == seat_id)
+        | (Challenge.opponent_id == seat_id) & (Challenge.kind == Kind.RESISTED)
+        | (Challenge.holder_id == seat_id) & (Challenge.kind == Kind.HELP)
+    )
+    yield from db.session.scalars(query.execution_options(yield_per=500))
 
 
-def every_challenge(game: Game) -> Iterator[Challenge]:
-    query = select(Challenge).filter_by(game_id=game.id)
+def entries_with(seat_id: str, test_ids: Collection[str]) -> Iterator[Entry]:
+    query = select(Entry).where((Entry.seat_id == seat_id) | Entry.subject_id.in_(test_ids))
     yield from db.session.scalars(query.execution_options(yield_per=500))
 
 

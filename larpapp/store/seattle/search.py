@@ -1,29 +1,21 @@
 """Finding the entries whose row in the log shows a word."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, String, and_, cast, func, or_, select
 
+from larpapp.rules.seattle import events
 from larpapp.rules.seattle.challenge import Kind, Secrecy
 from larpapp.rules.seattle.draw import Outcome
 from larpapp.rules.seattle.etiquette import REQUEST_WORDS, Stakes
+from larpapp.rules.seattle.events.base import Phrase
+from larpapp.rules.seattle.state import Advice, Origin, Workflow
 from larpapp.rules.text import fold
 from larpapp.store.database import db
-from larpapp.store.seattle.tables import Challenge, Face, Flag
+from larpapp.store.seattle.tables import Challenge, Face
 from larpapp.store.tables import Entry, Game, Seat
 
-# These are shown as the test itself, as it now stands.
-RESULT_KINDS = ("test", "initiative", "called_off")
-
-
-class Phrase(NamedTuple):
-    """The fixed words of a kind of entry, or of those of its entries with this fact."""
-
-    kind: str
-    words: str
-    fact: str = ""
-    value: str | bool = ""
+RESULT_KINDS = events.kinds_where(lambda each: each.is_shown_as_its_test)
 
 
 def _holds(column: object, word: str) -> ColumnElement[bool]:
@@ -42,33 +34,32 @@ _SAID_OF_A_TEST: dict[str, ColumnElement[bool]] = {
     "try": (Challenge.attempt > 1) & (Challenge.kind != Kind.EXTENDED),
     "9-again": Challenge.stored_reading["again"].as_integer() == 9,
     "8-again": Challenge.stored_reading["again"].as_integer() == 8,
-    "narrator's hand": Challenge.holder_id.is_(None) & ~_holds(Challenge.flags, Flag.PAPER),
-    "called by staff": _IS_A_TEST & _holds(Challenge.flags, Flag.CALLED),
-    "should wait a scene": _holds(Challenge.flags, Flag.WAIT),
+    "narrator's hand": Challenge.holder_id.is_(None) & ~_holds(Challenge.flags, Origin.PAPER),
+    "called by staff": _IS_A_TEST & _holds(Challenge.flags, Origin.CALLED),
+    "should wait a scene": _holds(Challenge.flags, Advice.WAIT),
     **{kind: Challenge.kind == kind for kind in Kind if kind is not Kind.SIMPLE},
     **{each: Challenge.stakes == each for each in Stakes},
     **{each: Challenge.secrecy == each for each in (Secrecy.SECRET, Secrecy.SILENT)},
     **{
         flag: _holds(Challenge.flags, flag)
         for flag in (
-            Flag.PAPER,
-            Flag.UNCONFIRMED,
-            Flag.STAFF_DREW,
-            Flag.QUICK_REPEAT,
-            Flag.STALLING,
+            Origin.PAPER,
+            Workflow.UNCONFIRMED,
+            Origin.STAFF_DREW,
+            Advice.QUICK_REPEAT,
+            Advice.STALLING,
         )
     },
     **{f"asked {words}": _holds(Challenge.requests, each) for each, words in REQUEST_WORDS.items()},
 }
 
 
-def showing(
-    game: Game, words: Iterable[str], phrases: Iterable[Phrase]
-) -> list[ColumnElement[bool]]:
+def showing(game: Game, words: Iterable[str]) -> list[ColumnElement[bool]]:
     """A condition for each folded word."""
     seats = select(Seat.id, Seat.name).where(Seat.game_id == game.id)
     faces = select(Face.seat_id, Face.name).join(Seat).where(Seat.game_id == game.id)
     names = [(seat_id, fold(name)) for seat_id, name in db.session.execute(seats.union(faces))]
+    phrases = events.phrases()
     return [
         _shows(word, {seat_id for seat_id, name in names if word in name}, phrases)
         for word in words

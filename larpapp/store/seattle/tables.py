@@ -1,17 +1,19 @@
 """Characters, the faces they show, tests, and what waits on the desk."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from larpapp.rules.seattle.challenge import NEEDS_A_TARGET, Kind, Plan, Secrecy, Step
+from larpapp.rules.seattle.challenge import Kind, Plan
 from larpapp.rules.seattle.draw import Outcome, Reading, Result
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import Line, Recipe, total
 from larpapp.rules.seattle.seal import Hand
 from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.seattle.state import Flag, Hold, State
 from larpapp.store.database import Base, Json, new_id
 from larpapp.store.tables import Seat
 
@@ -44,11 +46,11 @@ class Character(Base):
     wounds: Mapped[str] = mapped_column(default="")
     willpower_spent: Mapped[int] = mapped_column(default=0)
     vitae_spent: Mapped[int] = mapped_column(default=0)
-    standing: Mapped[list[Any]] = mapped_column(default=list)
+    standing: Mapped[Sequence[Any]] = mapped_column(default=list)
     auto_lend: Mapped[bool] = mapped_column(default=False)
     partner_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
     showing_id: Mapped[str | None]  # the finished test on screen until Done
-    unread: Mapped[list[Any]] = mapped_column(default=list)  # ids of log entries
+    unread: Mapped[Sequence[int]] = mapped_column(default=list)  # ids of log entries
 
     seat: Mapped[Seat] = relationship()
     face: Mapped[Face] = relationship(foreign_keys=face_id, lazy="joined", innerjoin=True)
@@ -68,7 +70,7 @@ class Character(Base):
         """The sheet as it would be if its waiting edit were approved."""
         if self.proposed_sheet is None:
             return None
-        return Sheet.from_json(self.stored_sheet | self.proposed_sheet)
+        return Sheet.from_json({**self.stored_sheet, **self.proposed_sheet})
 
     def put_on_screen(self, entry_id: int) -> None:
         self.unread = [*self.unread, entry_id][-MOST_UNREAD:]
@@ -102,34 +104,6 @@ class Pairing(Base):
     face: Mapped[Face] = relationship(lazy="joined", innerjoin=True)
 
 
-class Hold(StrEnum):
-    """A reason why no card may be picked yet."""
-
-    TARGET = "target"
-    HELPERS = "helpers"
-    STAKES = "stakes"
-    APPROVAL = "approval"
-    STAFF_CARDS = "staff_cards"
-    STAFF_DRAW = "staff_draw"
-
-
-class Flag(StrEnum):
-    WAIT = "wait"
-    QUICK_REPEAT = "quick repeat"
-    STALLING = "stalling"
-    CALLED = "called"  # by staff
-    LOCKED = "locked"  # only staff can call it off
-    TARGET_DECLINED = "target declined"
-    HOLDER_DECLINED = "holder declined"
-    STAFF_DREW = "staff drew"
-    PAPER = "paper"
-    UNCONFIRMED = "unconfirmed"
-    PUT_AWAY = "put away"  # by an opponent who would not confirm its paper cards
-    MUTED = "muted"  # the opponent has muted the drawer
-    LOST = "lost"
-    DRAWN_AGAIN = "drawn again"  # a tied contest that another replaces
-
-
 class Cost(NamedTuple):
     """Willpower or Vitae, promised when a pool is built and paid with the pick."""
 
@@ -139,10 +113,11 @@ class Cost(NamedTuple):
     line: str  # the label of the line that it buys
 
 
-class Challenge(Base):
+class Challenge(Base, State):
     """One person's test. The sides of a contest, a team, a series or a combat share a group."""
 
     __tablename__ = "challenge"
+    __allow_unmapped__ = True  # State only says which columns it reads
     most_kept_loaded = 600
     __table_args__ = (
         Index(None, "game_id", "finished_at"),
@@ -168,29 +143,29 @@ class Challenge(Base):
     holder_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
 
     stored_recipe: Mapped[Json]
-    stored_lines: Mapped[list[Any]]
+    stored_lines: Mapped[Sequence[Any]]
     stored_reading: Mapped[Json]
     action: Mapped[str]
     purpose: Mapped[str]
-    against: Mapped[list[Any]]
+    against: Mapped[Sequence[str]]
     goal: Mapped[int]
     stakes: Mapped[str | None]
     attempt: Mapped[int]
-    stored_costs: Mapped[list[Any]]
+    stored_costs: Mapped[Sequence[Any]]
 
-    holds: Mapped[list[Any]]
-    flags: Mapped[list[Any]]
-    requests: Mapped[list[Any]]
+    holds: Mapped[Sequence[str]]
+    flags: Mapped[Sequence[str]]
+    requests: Mapped[Sequence[Json]]
     sealed_hand: Mapped[Json | None]  # secret until it is picked from
-    cards: Mapped[list[Any]]
-    draws: Mapped[list[Any]]
+    cards: Mapped[Sequence[int]]
+    draws: Mapped[Sequence[Any]]
 
     # The result as it stands after any rulings. The log keeps the original.
     outcome: Mapped[str | None]
     successes: Mapped[int]
     entry_id: Mapped[int | None]
     revision: Mapped[int]
-    rulings: Mapped[list[Any]] = mapped_column(default=list)  # ids of log entries
+    rulings: Mapped[Sequence[int]] = mapped_column(default=list)  # ids of log entries
 
     drawer_face: Mapped[Face] = relationship(foreign_keys=drawer_face_id, lazy="joined")
     opponent_face: Mapped[Face | None] = relationship(foreign_keys=opponent_face_id, lazy="joined")
@@ -240,80 +215,10 @@ class Challenge(Base):
             return f"Initiative {self.pool + self.cards[0]}"
         return self.result.words
 
-    @property
-    def is_open(self) -> bool:
-        return self.finished_at is None
-
-    @property
-    def is_contest(self) -> bool:
-        """It is either side of one."""
-        return self.kind in (Kind.CONTESTED, Kind.DEFENCE)
-
-    @property
-    def stands(self) -> bool:
-        """It has a result that has not been voided."""
-        return self.outcome not in (None, Outcome.VOID)
-
-    @property
-    def step(self) -> Step:
-        if not self.is_open:
-            return Step.DONE if self.cards else Step.CALLED_OFF
-        if Hold.TARGET in self.holds:
-            return Step.TARGET
-        if Hold.HELPERS in self.holds:
-            return Step.HELPERS
-        if self.holds:
-            return Step.STAFF
-        return Step.PICK if self.sealed_hand else Step.HOLDER
-
-    @property
-    def concerned(self) -> set[str]:
-        """The seats that may follow this test."""
-        if self.secrecy != Secrecy.OPEN:
-            return set()
-        return {seat for seat in (self.drawer_id, self.opponent_id, self.holder_id) if seat}
-
-    @property
-    def sides(self) -> set[str]:
-        return {seat for seat in (self.drawer_id, self.opponent_id) if seat}
-
-    @property
-    def watchers(self) -> set[str]:
-        """The characters whose phones show the result."""
-        lender = self.holder_id if self.holder_face is None or self.kind == Kind.HELP else None
-        return self.concerned - {lender, self.opponent_id if self.is_muted else None}
-
-    @property
-    def is_muted(self) -> bool:
-        """Its opponent is spared it, unless it has become a blow that staff have accepted."""
-        is_blow = self.kind in NEEDS_A_TARGET and Hold.TARGET not in self.holds
-        return Flag.MUTED in self.flags and not is_blow
-
-    def awaits_hand_of(self, seat_id: str) -> bool:
-        is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
-        return is_asked and self.holder_id == seat_id
-
-    def awaits_witness(self, seat_id: str) -> bool:
-        """Its paper cards are this seat's to confirm."""
-        is_unconfirmed = self.stands and Flag.UNCONFIRMED in self.flags
-        return is_unconfirmed and seat_id == self.opponent_id and not self.stakes
-
-    def side_of(self, seat_id: str) -> str:
-        return "drawer" if seat_id == self.drawer_id else "opponent"
-
-    def sides_asking(self, hold: str) -> set[str]:
-        return {each["by"] for each in self.requests if each["for"] == hold and "over" not in each}
-
-    def staff_requests_by(self, seat_id: str) -> list[Hold]:
-        """The holds that this side has asked for, and so may withdraw from."""
-        return [
-            Hold(each) for each in self.holds if self.side_of(seat_id) in self.sides_asking(each)
-        ]
-
     def end_requests(self, hold: Hold, *sides: str) -> None:
         """They stay in the list, which the log shows and which counts toward stalling."""
         self.requests = [
-            each | {"over": True} if each["for"] == hold and each["by"] in sides else each
+            {**each, "over": True} if each["for"] == hold and each["by"] in sides else each
             for each in self.requests
         ]
 

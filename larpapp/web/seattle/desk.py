@@ -3,12 +3,13 @@
 from flask import Response, request
 
 from larpapp.rules import text
+from larpapp.rules.seattle import events
 from larpapp.rules.seattle.draw import Outcome
+from larpapp.rules.seattle.events.base import Group
 from larpapp.screens.seattle.cast import cast
 from larpapp.screens.seattle.desk import tools
 from larpapp.screens.seattle.fairness import fairness_screen
 from larpapp.screens.seattle.log import desk_log
-from larpapp.screens.seattle.wording import KINDS
 from larpapp.store.seattle.log import LogFilter
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -31,7 +32,7 @@ def desk() -> Response:
         template="seattle/desk/desk.html",
         assets=["js/filters.js"],
         cast=() if is_update() else cast(viewer()),
-        kinds=list(KINDS),
+        kinds=[each.value for each in Group],
         outcomes=[(str(each), each.title()) for each in Outcome],
         nights=range(viewer().game.night, 0, -1),
     )
@@ -45,7 +46,7 @@ def _wanted() -> LogFilter:
         night=0 if asked("night") == "all" else forms.asked_number("night") or viewer().game.night,
         search=asked("search"),
         seat_id=asked("character"),
-        kinds=KINDS.get(asked("kind"), ()),
+        kinds=events.kinds_where(lambda each: each.group == asked("kind")),
         scene=forms.asked_number("scene"),
         outcome=asked("outcome"),
         before=forms.asked_number("before"),

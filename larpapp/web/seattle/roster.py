@@ -6,7 +6,7 @@ from larpapp.moves.seattle import erasing, roster
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.rules.roles import Role
-from larpapp.screens.seattle.roster import destinations
+from larpapp.screens.seattle.roster import destinations, erasure
 from larpapp.screens.seattle.sheet import visible_character
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Status
@@ -52,7 +52,7 @@ def copy(character_id: str) -> Response:
 @storyteller_pages.get("/cast/<character_id>/erase")
 @slow
 def erase_page(character_id: str) -> Response:
-    screen = (character_id, _unerased(character_id).seat.name)
+    screen = erasure(viewer(), _unerased(character_id))
     return page("Erase", Panel("erase", "seattle/roster/_erase.html", screen), tab="staff.cast")
 
 

@@ -5,6 +5,7 @@ from flask import Response
 from larpapp.moves.seattle import holds, rulings
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.draw import Result
+from larpapp.rules.seattle.state import STAFF_HOLDS
 from larpapp.web import forms
 from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import staff_pages
@@ -17,7 +18,7 @@ def _reason(what: str = "The reason") -> str:
 
 @staff_pages.post("/tests/<challenge_id>/go-ahead")
 def let_go_ahead(challenge_id: str) -> Response:
-    hold = forms.choice("hold", "what to allow", holds.STAFF_HOLDS)
+    hold = forms.choice("hold", "what to allow", STAFF_HOLDS)
     revision = forms.count("revision") if forms.word("revision") else None
     return forms.stay(perform_for_item(holds.let_go_ahead, challenge_id, hold, revision))
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from larpapp.moves.seattle.erasing_names import name_scrubber
+from larpapp.rules.seattle.erasing import name_scrubber
 from larpapp.rules.seattle.verify import verify
 from tests.support.seattle import OCCULT, PISTOL
 
@@ -32,14 +32,14 @@ def leave_traces(night):
     night.sheet_of(mara).tap("Send the note", text="zq-note")
     staff.tap("Add the modifier", label="zq-curse").tap("Warn", reason="zq-warning")
     night.pair(tomas, mara)
-    night.request(tomas, kind="resisted", resistance="Stamina", purpose="Hit mara", **BRAWL)
+    night.request(tomas, kind="resisted", resistance="Stamina", purpose="Hit mara voss", **BRAWL)
     night.stack(8)
     mara.open("play").tap("Show hand and shuffle")
     tomas.tap("Card 1").tap("Done")
-    tomas.open("narrator").tap("Send to the Storyteller", text="VOSS cheats, says Noor")
-    tomas.open("sheet").follow("Edit").tap("Save", notes="Owes Mara Voss", equipment="Mara’s key")
+    tomas.open("narrator").tap("Send to the Storyteller", text="MARA VOSS cheats, says Noor")
+    tomas.open("sheet").follow("Edit").tap("Save", notes="Owes Mara Voss")
     staff.open("scene").tap("Announce", text="Philippa has left")
-    staff.tap("Add the modifier", label="Vesper’s fog")
+    staff.tap("Add the modifier", label="Mara Vesper’s fog")
     night.sheet_of(night.dario).tap("Put it on", name="Mara Vesper")
     night.sheet_of(mara).tap("Put it on", name="Hooded Figure")
     fighters = [mara.seat_id, night.dario.seat_id]
@@ -82,6 +82,37 @@ def test_no_byte_of_them_is_left(night):
     assert tomas.open("sheet").sees("Owes (erased)")
 
 
+def test_other_sheets_and_the_settings_keep_every_word_that_they_share_with_the_names(night):
+    staff, tomas = night.storyteller, night.tomas
+    night.sheet_of(night.mara).follow("Edit").tap("Save", name="Victor Cross", player="Sam Long")
+    night.sheet_of(night.mara).tap("Put it on", name="Anna Mekhet")
+    night.sheet_of(tomas).follow("Edit").tap(
+        "Save",
+        clan="Mekhet",
+        merit=["Allies (Red Cross)", "Mentor (Victor Cross)"],
+        equipment="Silver Cross",
+        **{"merit:0": "2", "merit:1": "1", "equipment:0": "1"},
+        notes="Victor is long gone, and Victor Cross with him",
+    )
+    assert tomas.open("sheet").sees("Silver Cross")
+    night.draw(tomas, 3, equipment="Silver Cross", modifier="Long range", **PISTOL)
+    settings, cast = staff.open("settings").text, staff.open("cast.csv").html
+    [test] = night.entries("test")
+
+    preview = night.sheet_of(night.mara).follow("Erase").text
+    assert "1 change" in preview
+    assert "Afterwards Victor is long gone, and (erased) with him" in preview
+    assert "Tomas Reyl: Mentor (Victor Cross)" in preview
+    assert staff.open("cast.csv").html == cast
+
+    erase(night, night.mara)
+    assert "Long range" in settings and staff.open("settings").text == settings
+    [was] = [row for row in cast.splitlines() if "Tomas" in row]
+    now = was.replace("and Victor Cross with", "and (erased) with")
+    assert now in staff.open("cast.csv").html.splitlines()
+    assert night.entries("test") == [test]
+
+
 def test_their_devices_and_codes_stop_working(night):
     code, sign_in = night.code(night.mara), night.site.sign_in_path("Mara Voss")
     erase(night, night.mara)
@@ -108,7 +139,7 @@ def test_only_the_storyteller_erases_and_only_after_a_warning(night):
 @pytest.mark.parametrize(
     ("name", "written", "left"),
     [
-        ("Old Petrov", "old  petrov’s old coat, Petrov", "(erased)’s old coat, (erased)"),
+        ("Old Petrov", "old  petrov’s old coat, Petrov", "(erased)’s old coat, Petrov"),
         ("Ann", "Ann, Anna and Ann Hill planned", "(erased), Anna and Ann Hill planned"),
         ("Bo Hill", "Bo Hill met Hill", "(erased) met Hill"),
         ("O’Neil (Jr.)", "o'neil (jr.)!", "(erased)!"),

@@ -1,0 +1,91 @@
+"""Running a game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import starmap
+from typing import ClassVar
+
+from larpapp.rules.roles import Audience
+from larpapp.rules.seattle.events.base import Event, Group, Phrase, Typed
+from larpapp.rules.seattle.settings import SWITCHES
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Event):
+    kind, group, audience = "settings", Group.GAME, Audience.STAFF
+    pattern = "{by} changed the settings: {e.listed}"
+    changed: Mapping[str, object]
+
+    @property
+    def listed(self) -> str:
+        return ", ".join(starmap(_setting, self.changed.items()))
+
+    @classmethod
+    def phrases(cls) -> Iterator[Phrase]:
+        yield from super().phrases()
+        for switch, words in SWITCHES.items():
+            for is_on in (False, True):
+                yield Phrase(cls.kind, words[is_on], f"changed.{switch}", is_on)
+
+
+def _setting(name: str, value: object) -> str:
+    if name in SWITCHES:
+        return SWITCHES[name][bool(value)]
+    if name == "switched_off" and isinstance(value, list):
+        return f"no adjustment for {' or '.join(value)}" if value else "every adjustment on"
+    return f"scenes last {value} minutes" if name == "scene_minutes" else name.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class CharacterModifier(Event):
+    kind, group, pattern = "standing", Group.GAME, "Modifier on {who}: {text}"
+    text: Typed
+
+
+class SceneModifier(CharacterModifier):
+    pattern, audience = "On the scene: {text}", Audience.EVERYONE
+
+
+class SceneEnded(Event):
+    kind, group, audience = "scene_ended", Group.GAME, Audience.EVERYONE
+    pattern = "{by} ended scene {scene}"
+
+
+@dataclass(frozen=True)
+class NightBegan(Event):
+    kind, group, audience = "night", Group.GAME, Audience.EVERYONE
+    pattern = "Night {night} began{colon_text}"
+    text: str
+
+
+@dataclass(frozen=True)
+class HandsInspected(Event):
+    kind, group, pattern, audience = "hands", Group.GAME, "The Storyteller {text}", Audience.STAFF
+    text: str
+
+
+@dataclass(frozen=True)
+class HandsReplaced(HandsInspected):
+    audience = Audience.EVERYONE
+    swaps: Sequence[Sequence[str]] | None  # each seat, and the one whose cards it now has
+
+
+@dataclass(frozen=True)
+class Sanction(Event):
+    kind, group = "sanction", Group.GAME
+    text: Typed
+
+
+class Warned(Sanction):
+    marks: ClassVar = {"what": "warn"}
+    pattern = "The Storyteller warned {who}{colon_text}"
+
+
+class Suspended(Sanction):
+    marks: ClassVar = {"what": "suspend"}
+    pattern = "The Storyteller suspended {who}{colon_text}"
+
+
+class Reinstated(Sanction):
+    marks: ClassVar = {"what": "reinstate"}
+    pattern = "The Storyteller reinstated {who}{colon_text}"

@@ -1,0 +1,147 @@
+"""Where a test stands, and who may see it. A stored test is one of these."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any
+
+from larpapp.rules.seattle.challenge import Kind, Secrecy, Step, Traits, traits_of
+from larpapp.rules.seattle.draw import Outcome
+
+
+class Hold(StrEnum):
+    """A reason why no card may be picked yet."""
+
+    TARGET = "target"
+    HELPERS = "helpers"
+    STAKES = "stakes"
+    APPROVAL = "approval"
+    STAFF_CARDS = "staff_cards"
+    STAFF_DRAW = "staff_draw"
+
+
+STAFF_HOLDS = (Hold.STAKES, Hold.APPROVAL, Hold.STAFF_CARDS, Hold.STAFF_DRAW)
+
+
+class Workflow(StrEnum):
+    """These decide who may do what next."""
+
+    LOCKED = "locked"  # only staff can call it off
+    TARGET_DECLINED = "target declined"
+    HOLDER_DECLINED = "holder declined"
+    UNCONFIRMED = "unconfirmed"
+    PUT_AWAY = "put away"  # by an opponent who would not confirm its paper cards
+    MUTED = "muted"  # the opponent has muted the drawer
+
+
+class Origin(StrEnum):
+    """How it came to be drawn, which never changes."""
+
+    CALLED = "called"  # by staff
+    STAFF_DREW = "staff drew"
+    PAPER = "paper"
+
+
+class Verdict(StrEnum):
+    """Of a contest. A ruling can change it."""
+
+    LOST = "lost"
+    DRAWN_AGAIN = "drawn again"  # a tie that another contest replaces
+
+
+class Advice(StrEnum):
+    """For staff to weigh. It forbids nothing."""
+
+    WAIT = "wait"
+    QUICK_REPEAT = "quick repeat"
+    STALLING = "stalling"
+
+
+Flag = Workflow | Origin | Verdict | Advice
+
+
+class State:
+    kind: str
+    secrecy: str
+    finished_at: float | None
+    drawer_id: str
+    opponent_id: str | None
+    holder_id: str | None
+    stakes: str | None
+    holds: Sequence[str]
+    flags: Sequence[str]
+    requests: Sequence[Mapping[str, Any]]
+    sealed_hand: Mapping[str, Any] | None
+    cards: Sequence[int]
+    outcome: str | None
+    stored_lines: Sequence[Any]
+
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.kind)
+
+    @property
+    def is_open(self) -> bool:
+        return self.finished_at is None
+
+    @property
+    def stands(self) -> bool:
+        """It has a result that has not been voided."""
+        return self.outcome not in (None, Outcome.VOID)
+
+    @property
+    def step(self) -> Step:
+        if not self.is_open:
+            return Step.DONE if self.cards else Step.CALLED_OFF
+        if Hold.TARGET in self.holds:
+            return Step.TARGET
+        if Hold.HELPERS in self.holds:
+            return Step.HELPERS
+        if self.holds:
+            return Step.STAFF
+        return Step.PICK if self.sealed_hand else Step.HOLDER
+
+    @property
+    def concerned(self) -> set[str]:
+        """The seats that may follow this test."""
+        if self.secrecy != Secrecy.OPEN:
+            return set()
+        return {seat for seat in (self.drawer_id, self.opponent_id, self.holder_id) if seat}
+
+    @property
+    def sides(self) -> set[str]:
+        return {seat for seat in (self.drawer_id, self.opponent_id) if seat}
+
+    def watchers(self, *, is_a_players_hand: bool) -> set[str]:
+        """The characters whose phones show the result."""
+        lender = None if is_a_players_hand and self.kind != Kind.HELP else self.holder_id
+        return self.concerned - {lender, self.opponent_id if self.is_muted else None}
+
+    @property
+    def is_muted(self) -> bool:
+        """Its opponent is spared it, unless it has become a blow that staff have accepted."""
+        is_blow = self.traits.needs_a_target and Hold.TARGET not in self.holds
+        return Workflow.MUTED in self.flags and not is_blow
+
+    def awaits_hand_of(self, seat_id: str) -> bool:
+        is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
+        return is_asked and self.holder_id == seat_id
+
+    def awaits_witness(self, seat_id: str) -> bool:
+        """Its paper cards are this seat's to confirm."""
+        is_unconfirmed = self.stands and Workflow.UNCONFIRMED in self.flags
+        return is_unconfirmed and seat_id == self.opponent_id and not self.stakes
+
+    def awaits_other_side(self, group: Sequence["State"]) -> bool:
+        return self.traits.is_contest and not self.is_open and any(e.is_open for e in group)
+
+    def side_of(self, seat_id: str) -> str:
+        return "drawer" if seat_id == self.drawer_id else "opponent"
+
+    def sides_asking(self, hold: str) -> set[str]:
+        return {each["by"] for each in self.requests if each["for"] == hold and "over" not in each}
+
+    def staff_requests_by(self, seat_id: str) -> list[Hold]:
+        """The holds that this side has asked for, and so may withdraw from."""
+        return [
+            Hold(each) for each in self.holds if self.side_of(seat_id) in self.sides_asking(each)
+        ]

@@ -1,0 +1,150 @@
+"""Where other people's free text names a player who is to be erased.
+
+Other sheets' traits, items and saved tests, and the game's settings, are never among them.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from sqlalchemy import or_, select
+
+from larpapp.rules.seattle import events
+from larpapp.rules.seattle.erasing import Scrub, name_scrubber, scrubbed_lines
+from larpapp.rules.seattle.events.base import Lines, Typed
+from larpapp.rules.seattle.events.characters import OnASheet
+from larpapp.rules.seattle.sheet import DERIVED
+from larpapp.rules.seattle.traits import ATTRIBUTES
+from larpapp.rules.text import fold
+from larpapp.store.database import db
+from larpapp.store.seats import seat_names
+from larpapp.store.seattle.characters import characters_of, faces_in, faces_of, settings_of
+from larpapp.store.seattle.tables import Challenge, Character, Need
+from larpapp.store.tables import Entry, Game
+
+
+class Change(NamedTuple):
+    row: object
+    column: str
+    value: object
+
+
+class Mentions:
+    """It writes nothing. `texts` says what its `changes` would do, each text once."""
+
+    def __init__(self, game: Game, character: Character) -> None:
+        self._game, self._seat_id = game, character.seat_id
+        self._others = [each for each in characters_of(game) if each is not character]
+        self.names = _names_of(character)
+        self._without_names = name_scrubber(self.names, self._names_of_others())
+        self.texts: dict[str, str] = {}
+        found = (*self._in_the_game(), *self._in_the_log())
+        self.changes = [each for each in found if each.value != getattr(each.row, each.column)]
+
+    def sheets_left_alone(self) -> Iterator[tuple[str, str]]:
+        """Each trait or item that has one of the names in it, after its character’s name."""
+        for other in self._others:
+            sheet = other.sheet
+            things = (
+                *(sheet.clan, sheet.covenant, *sheet.merits, *sheet.equipment),
+                *(name for names in sheet.specialties.values() for name in names),
+                *(test.name for test in sheet.saved_tests),
+            )
+            yield from ((sheet.name, each) for each in things if self._without_names(each) != each)
+
+    def _scrub(self, text: str) -> str:
+        if (left := self._without_names(text)) != text:
+            self.texts[text] = left
+        return left
+
+    def _names_of_others(self) -> list[str]:
+        settings = settings_of(self._game)
+        return [
+            *(name for each, name in seat_names(self._game).items() if each != self._seat_id),
+            *(each.sheet.player for each in self._others),
+            *(name for each in self._others for name in each.sheet.disciplines),
+            *(*ATTRIBUTES, *DERIVED, *settings.skills(), *settings.modifiers),
+        ]
+
+    def _in_the_game(self) -> Iterator[Change]:
+        game, scrub = self._game, self._scrub
+        state = dict(game.state)
+        if "standing" in state:
+            state["standing"] = _labels(state["standing"], scrub)
+        if combat := state.get("combat"):  # where someone may be fighting under their name
+            fighters = [
+                each if each["seat_id"] == self._seat_id else {**each, "name": scrub(each["name"])}
+                for each in combat["fighters"]
+            ]
+            state["combat"] = {**combat, "fighters": fighters}
+        yield Change(game, "state", state)
+        for face in faces_in(game):
+            if face.is_disguise and face.seat_id != self._seat_id:
+                yield Change(face, "name", scrub(face.name))
+        needs = select(Need).where(Need.game_id == game.id, Need.seat_id != self._seat_id)
+        for need in db.session.scalars(needs):
+            yield Change(need, "text", scrub(need.text))
+        for other in self._others:
+            if (sheet := _notes(other.stored_sheet, scrub)) != other.stored_sheet:
+                yield Change(other, "stored_sheet", sheet)
+                # An open editor would write the name back.
+                yield Change(other, "sheet_revision", other.sheet_revision + 1)
+            if other.proposed_sheet:
+                yield Change(other, "proposed_sheet", _notes(other.proposed_sheet, scrub))
+            yield Change(other, "standing", _labels(other.standing, scrub))
+
+    def _in_the_log(self) -> Iterator[Change]:
+        """The database finds the few entries that may hold a name, by their search words."""
+        words = {max(re.findall(r"\w+", fold(name)) or [""], key=len) for name in self.names}
+        may_name_them = or_(
+            Entry.words == "", *(Entry.words.contains(each, autoescape=True) for each in words)
+        )
+        is_anothers = Entry.seat_id.is_distinct_from(self._seat_id)
+        query = select(Entry).where(Entry.game_id == self._game.id, is_anothers, may_name_them)
+        lines, test_ids = partial(scrubbed_lines, scrub=self._scrub), set()
+        for entry in db.session.scalars(query):
+            event = events.read(entry.kind, entry.facts)
+            if (left := event.with_each(Typed, self._scrub).with_each(Lines, lines)) != event:
+                yield Change(entry, "facts", {**entry.facts, **left.facts()})
+                test_ids.add(entry.subject_id)
+            yield Change(entry, "words", fold(self._without_names(entry.words)))
+        yield from self._in_tests(test_ids, lines)
+
+    def _in_tests(
+        self, ids: set[str | None], lines: Callable[[Sequence[Any]], object]
+    ) -> Iterator[Change]:
+        is_labelled = Challenge.stored_recipe["other_label"].as_string() != ""
+        query = select(Challenge).where(
+            Challenge.game_id == self._game.id,
+            Challenge.drawer_id != self._seat_id,
+            Challenge.id.in_(ids) | Challenge.finished_at.is_(None) | is_labelled,
+        )
+        for test in db.session.scalars(query):
+            label = self._scrub(test.recipe.other_label)
+            yield Change(test, "purpose", self._scrub(test.purpose))
+            yield Change(test, "stored_recipe", {**test.stored_recipe, "other_label": label})
+            yield Change(test, "stored_lines", lines(test.stored_lines))
+
+
+def _names_of(character: Character) -> list[str]:
+    history = select(Entry.facts).filter_by(seat_id=character.seat_id, kind="sheet")
+    changes = (events.read("sheet", facts) for facts in db.session.scalars(history))
+    sheets = filter(None, (character.sheet, character.proposal))
+    names = (
+        *(name for sheet in sheets for name in (sheet.name, sheet.player)),
+        *(face.name for face in faces_of(character.seat_id)),
+        *(name for each in changes if isinstance(each, OnASheet) for name in each.former_names()),
+    )
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _labels(modifiers: Sequence[Any], scrub: Scrub) -> list[Any]:
+    return [[scrub(label), *rest] for label, *rest in modifiers]
+
+
+def _notes(sheet: Mapping[str, Any], scrub: Scrub) -> dict[str, Any]:
+    return {
+        **sheet,
+        **{name: scrub(sheet[name]) for name in ("notes", "staff_notes") if name in sheet},
+    }
