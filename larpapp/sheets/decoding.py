@@ -85,7 +85,9 @@ def _text(data: bytes, findings: Findings, encoding: str) -> str:
     found = from_bytes(data, cp_isolation=_GUESSED, threshold=_ANY_MESS, preemptive_behaviour=False)
     best = min(found, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
-        raise Refusal(f"The file is damaged or not text; name its encoding, or {USE_INSTEAD}")
+        raise Refusal(
+            f"This is not a kind of file that can be read; name its encoding, or {USE_INSTEAD}"
+        )
     if best.encoding != "utf_8" and not best.bom:
         advice = "if names look wrong, name its encoding"
         findings.remark(WHOLE_FILE, f"The text was read as {ENCODINGS[best.encoding]}; {advice}.")

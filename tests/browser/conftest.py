@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support import chromium
 
@@ -55,5 +57,8 @@ def device(browser, site, origin):
 
     yield make
     for context in contexts:
+        for page in context.pages:
+            with suppress(Error):  # Chromium can hang if it is closed in the middle of a load
+                page.goto("about:blank", timeout=3_000)
         context.close()
     assert not faults

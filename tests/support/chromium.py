@@ -11,7 +11,18 @@ from PIL import Image
 
 PHONE = {"width": 360, "height": 740}
 TABLET = {"width": 1024, "height": 768}
+_FEATURES_OFF = (
+    # Pages of the browser's own, which would take two thirds of the work of each new context.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # This list takes the place of Playwright's, which has these.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "LensOverlay"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "MediaRouter"),
+    *("ThirdPartyStoragePartitioning", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("AimEnabled", "PreconnectToSearch"),
+)
 FLAGS = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     # localhost would be a secure origin, which a laptop in a hall is not.
     "--host-resolver-rules=MAP larp.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
     "EXCLUDE localhost",

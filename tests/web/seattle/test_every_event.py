@@ -123,6 +123,7 @@ def test_each_is_read_back_as_it_was_written(event):
 
 
 def test_entries_of_the_first_release_read_as_they_did():
+    """But a setting now says which way it went, where that release gave only its name."""
     assert set(CLASSES) >= {each["kind"] for each in FIRST_RELEASE}
     for each in FIRST_RELEASE:
         event = events.read(each["kind"], each["facts"], each["audience"])
