@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from playwright.async_api import Browser, Page, async_playwright
 
+from bench.rig.games import add_game
 from bench.rig.proxy import Proxy
-from bench.rig.seeding import Cast, Person, add_court, opened, scratch_folder
+from bench.rig.seeding import Cast, Person, scratch_folder
 from bench.rig.server import Server
 from larpapp.web.access import DEVICE_COOKIE
 
@@ -38,8 +39,7 @@ class Room:
 @asynccontextmanager
 async def room(players: int, round_trip: float, *, auto_lend: bool) -> AsyncIterator[Room]:
     with scratch_folder() as folder:
-        with opened(folder):
-            cast = add_court(players, auto_lend=auto_lend)
+        cast = add_game(folder, players, auto_lend=auto_lend)
         async with (
             Server.larpapp(folder) as server,
             Proxy(server, round_trip) as proxy,

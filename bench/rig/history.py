@@ -27,7 +27,7 @@ def add_history(cast: Cast, entries: int) -> None:
 
 
 def _play_test(move: Move, holder: Person) -> None:
-    starting.request_saved(move, SAVED_TEST, holder.pairing_code)
+    starting.use_action(move, SAVED_TEST, [holder.pairing_code])
     draws.draw_to_the_end(move, open_for(move.game, move.seat.id)[0])
 
 

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bench.rig.history import add_history
+from bench.rig.games import add_game
 from bench.rig.phone import Phone
-from bench.rig.seeding import SAVED_TEST, add_court, opened, pair_off, scratch_folder
+from bench.rig.seeding import SAVED_TEST, scratch_folder
 from bench.rig.server import LARPAPP, Server
 
 
@@ -31,6 +31,10 @@ class Pair:
 
     async def whole_test(self) -> None:
         await self.request()
+        await self.pick_to_the_end()
+
+    async def pick_to_the_end(self) -> None:
+        await self.pick()
         while self.drawer.screen.form("pick", "play"):
             await self.pick()
 
@@ -56,11 +60,7 @@ async def hall(
 ) -> AsyncIterator[Hall]:
     """A server with one game. Its phones are signed in, and asleep."""
     with scratch_folder() as folder:
-        with opened(folder):
-            cast = add_court(players)
-            pair_off(cast)
-            if entries:
-                add_history(cast, entries)
+        cast = add_game(folder, players, entries=entries, is_paired=True)
         async with Server.larpapp(folder, launcher) as server:
             phones = [Phone(server, person) for person in cast.players]
             pairs = [Pair(*two) for two in zip(phones[::2], phones[1::2], strict=True)]

@@ -28,6 +28,7 @@ from larpapp.store.seattle.characters import character_of
 from larpapp.store.tables import Seat
 
 SAVED_TEST = "Pistol"
+WEAPON = "Light pistol"
 
 
 class Person(NamedTuple):
@@ -74,7 +75,7 @@ def sheet(name: str) -> Sheet:
         specialties={"Occult": ("Ghosts",)},
         disciplines={"Auspex": 2, "Obfuscate": 1},
         merits={"Haven": 2},
-        equipment={"Revolver": 2},
+        equipment={WEAPON: 2},
         saved_tests=(
             SavedTest(SAVED_TEST, ("Dexterity", "Firearms")),
             SavedTest("Notice", ("Wits", "Composure")),

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Sequence
 
+from bench.rig.games import add_game
 from bench.rig.phone import Phone, awake
 from bench.rig.schedule import until
-from bench.rig.seeding import add_table, opened, scratch_folder
+from bench.rig.seeding import scratch_folder
 from bench.rig.server import Server
 from bench.table import Effort, Line, line, percentile
 
@@ -15,8 +16,7 @@ TAPS_A_SECOND = 5
 
 async def taps(effort: Effort) -> list[Line]:
     with scratch_folder() as folder:
-        with opened(folder):
-            cast = add_table(PHONES - 1)
+        cast = add_game(folder, tellers=PHONES - 1)
         async with Server.larpapp(folder) as server:
             phones = [Phone(server, person, "table") for person in (*cast.staff, *cast.players)]
             async with awake(phones):

@@ -2,9 +2,10 @@
 
 import time
 
+from bench.rig.games import add_game
 from bench.rig.phone import Phone, accepted
 from bench.rig.screen import form_in
-from bench.rig.seeding import add_court, opened, scratch_folder, sheet
+from bench.rig.seeding import scratch_folder, sheet
 from bench.rig.server import Server
 from bench.rows.long_log import milliseconds_to_get
 from bench.table import Effort, Line, line
@@ -34,10 +35,9 @@ async def start(effort: Effort) -> list[Line]:
 async def importing(effort: Effort) -> list[Line]:
     lines = []
     with scratch_folder() as folder:
-        with opened(folder):
-            casts = {
-                size: [add_court(0) for _ in range(effort.rounds)] for size in SECONDS_TO_IMPORT
-            }
+        casts = {
+            size: [add_game(folder) for _ in range(effort.rounds)] for size in SECONDS_TO_IMPORT
+        }
         async with Server.larpapp(folder) as server:
             for size in SECONDS_TO_IMPORT:
                 file = write_cast([sheet(f"Kindred {n:04}") for n in range(size)])
@@ -65,8 +65,7 @@ async def seconds_to_import(desk: Phone, file: bytes) -> float:
 async def printing(effort: Effort) -> list[Line]:
     lines = []
     with scratch_folder() as folder:
-        with opened(folder):
-            casts = {size: add_court(size) for size in SECONDS_TO_PRINT}
+        casts = {size: add_game(folder, size) for size in SECONDS_TO_PRINT}
         for size, cast in casts.items():
             times = []
             # A new server each time, so that no cache of QR codes flatters the figure.

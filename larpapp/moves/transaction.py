@@ -73,6 +73,7 @@ class Move:
     seat: Seat  # whose move it is
     actor: Seat  # who tapped: the same seat, or staff acting for it
     agreed: Collection[str] = ()  # the yes of each Question that they have answered
+    device = ""  # the browser that it came from
 
     def __init__(self, now: float, chance: Random) -> None:
         self.now = now

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from larpapp.rules.text import fold
 
@@ -17,6 +18,12 @@ def bare(name: str) -> str:
     letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", fold(name))).translate(_STROKED)
     kept = "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ")
     return kept or fold(name)
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What a trait, an item or a row of a rulebook is looked up by."""
+    return bare(name)
 
 
 def near_misses(names: Iterable[str], known: Iterable[str]) -> dict[str, str]:

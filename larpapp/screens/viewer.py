@@ -12,6 +12,7 @@ class Viewer:
     actor: Seat  # who holds the device: the same seat, or staff acting for it
     now: float
     is_host: bool = False
+    device: str = ""
 
     @property
     def game(self) -> Game:

@@ -14,6 +14,7 @@ from larpapp.rules.text import name as tidy_name
 from larpapp.sheets.cast import quoted
 from larpapp.sheets.headings import RATED, Vocabulary
 from larpapp.sheets.ratings import FILLED, RATING, is_nothing, rating
+from larpapp.sheets.saved_tests import SEPARATOR, with_terms, write_terms
 
 _QUOTED = re.compile(r'(?<![^\s,;:(\[+])"((?:[^"]|"")+)"(?![^\s,;:)\]])')
 _MASK = re.compile("\x01(.)")
@@ -92,6 +93,7 @@ def read_saved_tests(listed: Masked, words: Vocabulary) -> Iterator[SavedTest]:
         if not pool:
             example = "Pistol: Dexterity + Firearms + 2"
             raise Refusal(f"Write the saved test {quoted(listed.shown(piece))} like “{example}”.")
+        pool[0], *parts = f"{pool[0]} ".split(SEPARATOR)
         specialty, equipment = (
             listed.name(found[1]) if (found := re.search(brackets, pool[0])) else ""
             for brackets in (r"\(([^()]+)\)", r"\[([^\[\]]+)\]")
@@ -108,7 +110,8 @@ def read_saved_tests(listed: Masked, words: Vocabulary) -> Iterator[SavedTest]:
                 )
         if len(set(traits)) < len(traits) or len(traits) > MOST_TRAITS:
             raise Refusal(f"{quoted(listed.shown(name))} may hold three traits, each of them once.")
-        yield SavedTest(listed.name(name), tuple(traits), bonus, equipment, specialty)
+        test = SavedTest(listed.name(name), tuple(traits), bonus, equipment, specialty)
+        yield with_terms(test, parts, listed.name)
 
 
 def write_rated(rated: Mapping[str, int], words: Vocabulary, sign: str = "") -> str:
@@ -131,7 +134,8 @@ def write_saved_test(test: SavedTest, words: Vocabulary) -> str:
         f"{'-' if test.bonus < 0 else '+'} {abs(test.bonus)}" if test.bonus else "",
         f"[{_written(test.equipment, words)}]" if test.equipment else "",
     )
-    return " ".join(filter(None, parts))
+    terms = write_terms(test, lambda name: _written(name, words))
+    return SEPARATOR.join((" ".join(filter(None, parts)), *terms))
 
 
 def _written(name: str, words: Vocabulary) -> str:

@@ -35,6 +35,7 @@ class Game(Base):
     # Each mode gives these two its own shape.
     settings: Mapped[Json] = mapped_column(default=dict)
     state: Mapped[Json] = mapped_column(default=dict)
+    rulebook: Mapped[str] = mapped_column(default="")  # Dark Seattle's, where it is not the stock
 
 
 class Status(StrEnum):

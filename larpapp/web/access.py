@@ -120,7 +120,7 @@ def _seat_viewer(seat_id: str) -> None:
     actor = seat if is_own or not seat else _stand_in(seat, is_hosts=is_hosts)
     if not seat or not actor:
         raise Unauthorized("This device is not signed in to that seat.")
-    g.viewer = Viewer(seat, actor, gate().clock(), is_hosts)
+    g.viewer = Viewer(seat, actor, gate().clock(), is_hosts, device())
 
 
 def _stand_in(seat: Seat, *, is_hosts: bool) -> Seat | None:

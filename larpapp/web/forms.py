@@ -106,7 +106,7 @@ def perform(
     seated = viewer() if has_viewer() else None
 
     def act(move: Move) -> str | None:
-        move.agreed = words("anyway")
+        move.agreed, move.device = words("anyway"), device()
         return action(move, *args, **kwargs)
 
     return run(

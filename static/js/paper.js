@@ -87,7 +87,7 @@ document.addEventListener("submit", (event) => {
     return isInKit ? remark.scrollIntoView({ block: "nearest" }) : tell(problem, "bad");
   }
   const key = newKey();
-  for (const [name, value] of Object.entries({ key, kind: "simple", shown_pool: pool, shown_result: result })) values.set(name, value);
+  for (const [name, value] of Object.entries({ key, shown_pool: pool, shown_result: result })) values.set(name, value);
   const against = values.get("against") ? ` · against ${form.elements.against.selectedOptions[0].text}` : "";
   const words = `${sum} = ${pool} · drew ${cards.join(", ")}${against}`;
   const kept = { key, at: Date.now(), body: `${new URLSearchParams(values)}`, result, words };

@@ -1,11 +1,15 @@
 // Adding up a pool and reading paper cards, in any form with data-pool, as it is tapped.
 // The server works both out again from the stored sheet; a test holds the two together.
+import { onUpdate } from "./update.js";
+
 const BOTCH = -1;
 const MOST_CARDS = 30;
 const held = (pool) => Math.min(15, Math.max(0, pool));
 let wasChecked = false;
 
 const traitsIn = (values) => ["attribute", "skill", "trait"].flatMap((name) => values.getAll(name)).filter(Boolean);
+
+const isResistedOnPaper = (values) => values.get("kind") === "resisted" && values.get("cards").trim();
 
 function categoryOf(traits, facts) {
   const first = (kinds) => traits.map((name) => kinds[name]).find(Boolean);
@@ -15,11 +19,11 @@ function categoryOf(traits, facts) {
 // In the order of rules/seattle/pool.py.
 export function poolLines(values, facts) {
   const traits = traitsIn(values);
-  const plain = values.get("plain").trim().replace("−", "-");
+  const plain = (values.get("plain") ?? "").trim().replace("−", "-");
   if (plain ? traits.length || !/^[+-]?\d+$/.test(plain) : !traits.length) return [];
   const applies = ["", categoryOf(traits, facts), ...traits];
   const number = (name) => Number(values.get(name) ?? 0);
-  const base = plain ? [["Plain number", Number(plain)]] : traits.map((name) => [name, facts.dots[name]]);
+  const base = plain ? [["Plain number", Number(plain)]] : traits.map((name) => [name, facts.dots[name] ?? 0]);
   const automatic = plain ? [] : [
     [`Specialty (${values.get("specialty")})`, values.get("specialty") ? 1 : 0],
     ...traits.map((name) => ["Unskilled", facts.unskilled[name] ?? 0]),
@@ -29,11 +33,12 @@ export function poolLines(values, facts) {
     [values.get("equipment"), facts.equipment[values.get("equipment")] ?? 0],
     ["Equipment", number("bonus")],
     ...values.getAll("modifier").map((name) => [name, facts.modifiers[name]]),
-    [values.get("other_label").trim() || "Modifier", number("other")],
+    [values.get("other_label")?.trim() || "Modifier", number("other")],
     ["Willpower", values.get("willpower") ? 3 : 0],
     ["Vitae", 2 * number("vitae")],
     ...facts.standing.filter(([, , to]) => applies.includes(to)).map(([label, value]) => [label, value]),
     ...automatic,
+    [`Target’s ${values.get("resistance")}`, isResistedOnPaper(values) ? -number("said") : 0],
   ];
   return [...base, ...adjustments.filter(([, value]) => value > 0), ...adjustments.filter(([, value]) => value < 0)];
 }
@@ -56,23 +61,30 @@ export function readCards(typed, pool, again, facts) {
   return { cards, result, remark: remark.filter(Boolean).join(" ") };
 }
 
+const totalOf = (lines) => lines.reduce((sum, [, value]) => sum + value, 0);
+const inWords = (lines) => lines.map(([label, value]) => `${value < 0 ? "−" : "+"} ${label} ${Math.abs(value)}`).join(" ").replace(/^\+ /, "");
+
 export function readForm(form) {
   const facts = JSON.parse(form.dataset.pool);
   const values = new FormData(form);
   const lines = poolLines(values, facts);
-  const pool = lines.reduce((sum, [, value]) => sum + value, 0);
-  const terms = lines.map(([label, value]) => `${value < 0 ? "−" : "+"} ${label} ${Math.abs(value)}`);
+  const pool = totalOf(lines);
   const prompt = values.get("plain").trim() ? "A plain number is digits alone, with no traits" : "Choose your traits";
   const isRepeated = new Set(traitsIn(values)).size < traitsIn(values).length || traitsIn(values).length > 3;
-  const problem = !lines.length ? `${prompt}.` : isRepeated && "A pool holds up to three traits, each of them once.";
+  const isUnsaid = isResistedOnPaper(values) && !/^\d\d?$/.test(values.get("said").trim());
+  const problem = !lines.length ? `${prompt}.` : isRepeated ? "A pool holds up to three traits, each of them once." : isUnsaid && "Give the resistance that they said, in digits.";
   const reading = problem ? { problem } : readCards(values.get("cards"), pool, Number(values.get("again")), facts);
-  return { values, lines, pool, sum: terms.join(" ").replace(/^\+ /, "") || prompt, ...reading };
+  return { values, lines, pool, sum: inWords(lines) || prompt, ...reading };
 }
 
 function offerWhatApplies(form, facts) {
   const values = new FormData(form);
   const traits = traitsIn(values);
-  for (const input of form.querySelectorAll("[data-skill]")) input.disabled = !traits.includes(input.dataset.skill);
+  const kinds = [...traits, categoryOf(traits, facts)];
+  for (const input of form.querySelectorAll("[data-suits]")) {
+    const suitsAPlainNumber = values.get("plain")?.trim() && input.name !== "specialty";
+    input.disabled = !suitsAPlainNumber && !JSON.parse(input.dataset.suits).some((each) => kinds.includes(each));
+  }
   for (const input of form.querySelectorAll("[name=vitae]")) input.disabled = categoryOf(traits, facts) !== "Physical";
   for (const part of form.querySelectorAll("[data-kind]")) part.hidden = part.dataset.kind !== values.get("kind");
 }
@@ -91,6 +103,18 @@ export function showSum(form) {
   show("result", result);
   show("remark", values.get("cards").trim() && (problem ?? remark));
 }
+
+// A target's own pool, or what they take off the other's.
+function showAnswer(form) {
+  const facts = JSON.parse(form.dataset.answer), total = form.querySelector("[data-total]");
+  if (!total) return;
+  if (facts.dots) offerWhatApplies(form, facts);
+  const values = new FormData(form), strain = values.get("willpower") ? 2 : 0;
+  const lines = facts.dots && poolLines(values, facts);
+  form.querySelector("[data-sum]").textContent = lines ? inWords(lines) : facts.sum + (strain ? " + Willpower 2" : "");
+  total.textContent = `${lines ? totalOf(lines) : facts.total + strain}`.replace("-", "−");
+}
+onUpdate(() => document.querySelectorAll("[data-answer]").forEach(showAnswer));
 
 const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -112,4 +136,4 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key, target }) => {
   if (["Delete", "Backspace"].includes(key) && target.matches("[data-clears]")) untick(target);
 });
-document.addEventListener("input", ({ target }) => target.form?.dataset.pool && showSum(target.form));
+document.addEventListener("input", ({ target: { form } }) => (form?.dataset.pool ? showSum(form) : form?.dataset.answer && showAnswer(form)));

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from larpapp.web.access import DEVICE_COOKIE
 from tests.support import chromium
 
 expect.set_options(timeout=15_000)
@@ -50,9 +51,11 @@ def device(browser, site, origin):
         if answers:
             page.on("dialog", lambda dialog: dialog.accept())
         if name:
-            page.goto(site.sign_in_path(name, mode))
-            page.get_by_role("button", name="Continue").click()
-            page.wait_for_url(lambda url: "/in/" not in url)
+            # Signed in without the browser, which spares it a page. Other tests go the whole way.
+            phone = site.signed_in(name, mode)
+            cookie = {"name": DEVICE_COOKIE, "value": phone.client.cookies[DEVICE_COOKIE]}
+            context.add_cookies([cookie | {"url": origin, "httpOnly": True}])
+            page.goto(phone.url)
         return page
 
     yield make

@@ -27,6 +27,9 @@ def play_dark_seattle(night):
     night.ilse.open("narrator").tap("Send to the Storyteller", text="Marked cards")
     night.sheet_of(night.dario).tap("Put it on", name="The Stranger").tap("Take lethal")
     night.storyteller.tap("Add the modifier", label="Blessed", value="1")
+    night.blow(night.petrov, "Unarmed", night.ilse, 2)
+    night.petrov.tap("Done").tap("Vigor").tap("Done")
+    night.storyteller.open("rulebook/row?kind=text").tap("Save", Name="Elysium", Text="No blood")
     night.narrator.open("scene").tap("Announce", text="The Prince arrives")
     fighters = [night.dario.seat_id, night.doorman_id]
     night.narrator.open("combat").tap("Draw initiative", character=fighters).tap(

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from larpapp.store.migrate import known_revisions
+from tests.support.seattle import Night
 from tests.support.site import Site
 
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
@@ -64,3 +65,16 @@ def test_exports_and_receipts_still_verify(kept, name, larpapp):
 def test_an_exported_cast_still_imports(kept, larpapp):
     read = json.loads(larpapp("import", kept / "cast.csv", "--dry-run", "--json"))
     assert (len(read["characters"]), read["problems"]) == (7, [])
+
+
+def test_a_game_of_the_first_release_keeps_its_pools_and_tracks_until_it_is_asked(tmp_path):
+    shutil.copy(KEPT[0] / "larpapp.sqlite3", tmp_path)
+    night = Night(Site(tmp_path))
+    assert (night.state("Tomas Reyl")["health"], night.wounds("Dario Quill")) == (8, {"lethal": 1})
+    assert night.conditions("Dario Quill") == ["Blessed"]
+    assert night.pool_of(night.dario, "Stab") == 7 + 1
+    assert not night.dario.sees("Dodge")
+    night.storyteller.open("desk").follow("Powers, fights and blood are off").tap("Turn them on")
+    assert night.state("Tomas Reyl")["health"] == 9
+    assert night.dario.sees("Dodge") and 'name="name" value="Stiletto"' not in night.dario.html
+    night.site.close()

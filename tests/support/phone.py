@@ -84,9 +84,8 @@ class Phone:
         `near` is text in the closest list item or section that holds the button.
         """
         buttons = [each for each in self.page.css("form button") if near in _context(each)]
-        named = [each for each in buttons if name_of(each) == words] or [
-            each for each in buttons if name_of(each).startswith(words)
-        ]
+        fits = (str.__eq__, str.startswith, str.endswith)
+        named = [each for fit in fits for each in buttons if fit(name_of(each), words)]
         assert named, f"no button says {words!r} among {[name_of(each) for each in buttons]}"
         form = button = named[0]
         while form.tag != "form":

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.chromium import PHONE, TABLET, launch, tap
 from tests.support.seattle import Night
 from tests.support.site import Site
+from tests.support.touch import named
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 GAP = 12
@@ -31,21 +32,35 @@ def save(name, *shots):
 
 
 def a_test(night, device):
-    night.pair(night.mara, night.tomas)
-    mara, tomas = device("Mara Voss"), device("Tomas Reyl")
-    shots = [shot(mara)]
-    tap(mara, "New test")
-    for choice in ("Dexterity", "Firearms", "Medium range"):
-        mara.locator(".choice", has_text=choice).click()
-    shots.append(shot(mara))
-    tap(mara, "Request draw")
+    ilse, tomas = device("Sister Ilse"), device("Tomas Reyl")
+    shots = [shot(ilse)]
+    night.pair(night.ilse, night.dario)
+    night.pair(night.ilse, night.tomas)
+    shots.append(shot(ilse))
+    named(ilse, "Mesmerize").click()
     shots.append(shot(tomas))
-    night.stack(10, 9, 4)
-    tap(tomas, "Show hand and shuffle")
-    for _ in range(3):
-        shots.append(shot(mara))
-        tap(mara, "Card 1")
-    save("test", *shots[:4], shot(mara))
+    night.stack(4, 9)
+    named(tomas, "Resist").click()
+    shots.append(shot(ilse))
+    tap(tomas, "Card 1")
+    tap(ilse, "Card 1")
+    save("test", *shots, shot(ilse))
+
+
+def a_combat(night, device):
+    night.change("The Doorman", equipment={"Small axe": 0}, skills={"Weaponry": 2})
+    fighters = [night.dario.seat_id, night.tomas.seat_id, night.mara.seat_id, night.doorman_id]
+    night.narrator.open("desk").tap("Draw for them")
+    night.stack(9, 2, 8, 3)
+    staff = night.narrator.open("combat").tap("Draw initiative", character=fighters)
+    staff.tap("Draw for the rest")
+    night.dario.open("play").tap("Done").tap("Celerity").tap("Done")
+    night.stack(9)
+    night.aim(night.dario, "The Doorman").tap("Stiletto").tap("Card 1").tap("End my turn")
+    while not staff.sees("The Doorman’s turn"):
+        staff.tap("Next turn")
+    staff.tap("Tomas Reyl: aim")
+    save("combat", shot(device("Bram", TABLET)))
 
 
 def the_desk(night, device):
@@ -82,7 +97,7 @@ def main():
                 tap(page, "Continue")
                 return page
 
-            for scene in (a_test, the_desk, an_ace_draw):
+            for scene in (a_test, the_desk, a_combat, an_ace_draw):
                 scene(Night(site), device)
             browser.close()
         site.close()

@@ -1,11 +1,16 @@
 """A Dark Seattle night to play in tests: the demo game, with a phone for whoever is needed."""
 
 import json
+from dataclasses import replace
 from functools import cached_property
 
+from larpapp.moves.seattle.characters import store_sheet
+from larpapp.moves.transaction import run
+from larpapp.screens.seattle.cast import as_they_stand
 from larpapp.store.database import db
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge
+from larpapp.store.tables import Game
 
 _NAMES = {
     "mara": "Mara Voss",
@@ -80,6 +85,84 @@ class Night:
 
     def set_rules(self, **chosen):
         self.storyteller.open("settings").tap("Save the rules", **chosen)
+
+    def aim(self, phone, name):
+        with self.site.app.app_context():
+            code = character_of(self.site.seat(name).id).face.pairing_code
+        return phone.open("play").tap("Pair", code=code)
+
+    def as_storyteller(self, make):
+        with self.site.app.app_context():
+            return run(make, seat_id=self.site.seat("Odile").id)
+
+    def change(self, name, **parts):
+        """Set parts of a sheet, as staff would in its editor."""
+        seat_id = self.site.seat(name).id
+
+        def store(move):
+            character = character_of(seat_id)
+            store_sheet(move, character, replace(character.sheet, **parts))
+
+        self.as_storyteller(store)
+
+    def wound(self, name, kind, count):
+        page = self.narrator.open(f"cast/{self.site.seat(name).id}")
+        return page.tap(f"Take {kind}", by=count)
+
+    def set_points(self, name, track, points):
+        by = points - self.state(name)[track.lower()]
+        self.narrator.open(f"cast/{self.site.seat(name).id}").tap(f"Spend {track}", by=by)
+
+    def cast(self):
+        """As `larpapp cast` gives it, by name."""
+        with self.site.app.app_context():
+            game = db.session.get_one(Game, self.site.seat("Odile").game_id)
+            return {each["name"]: each for each in as_they_stand(game, 0)}
+
+    def state(self, name):
+        return self.cast()[name]
+
+    def wounds(self, name):
+        return {kind: count for kind, count in self.state(name)["wounds"].items() if count}
+
+    def conditions(self, name):
+        return self.state(name)["conditions"]
+
+    def fight(self, *names, hidden=()):
+        """A combat in which they act in this order."""
+        ids = [self.site.seat(name).id for name in names]
+        for place, name in enumerate(names):
+            self.change(name, overrides={"Initiative": 90 - 10 * place})
+        hidden_ids = [self.site.seat(name).id for name in hidden]
+        staff = self.narrator.open("combat").tap("Draw init", character=ids, hidden=hidden_ids)
+        if "Draw for the rest" in staff.buttons():
+            staff.tap("Draw for the rest")
+        return staff
+
+    def call_for(self, action, *phones, **more):
+        ids = [each.seat_id for each in phones]
+        page = self.narrator.open("call-for-test")
+        return page.tap("Call for the test", action_name=action, character=ids, **more)
+
+    def pool_of(self, phone, action):
+        """As Play shows it, between tests."""
+        while "Done" in phone.open("play").buttons():
+            phone.tap("Done")
+        return int(
+            phone.page.css_first(f'button[value="{action}"] .big').text()[5:].replace("−", "-")
+        )
+
+    def blow(self, attacker, action, target, *cards, answer="Defend", **chosen):
+        """From the tap to the last pick. Gives the test's entry."""
+        self.pair(attacker, target)
+        attacker.tap(action)
+        self.stack(*cards)
+        target.open("play").tap(answer, **chosen)
+        if "Let it go ahead" in self.narrator.open("desk").buttons():
+            self.narrator.tap("Let it go ahead")
+        for _ in cards:
+            attacker.tap("Card 1")
+        return self.entries("test")[-1]
 
     def export(self, staff=None, file_format="json"):
         staff = staff or self.storyteller

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from larpapp.moves import seats
+from larpapp.moves.seattle.combat import change_fighter
 from larpapp.moves.seattle.needs import close_need, raise_need, take_up
+from larpapp.moves.seattle.oddities import note_lowered_dots
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH
 from larpapp.rules.refusal import Refusal
@@ -19,11 +21,13 @@ from larpapp.rules.seattle.events.characters import (
 )
 from larpapp.rules.seattle.sheet import Sheet, faults
 from larpapp.rules.seattle.sheet_edits import as_edited, carried_over, fingerprint, with_edits
+from larpapp.rules.text import fold
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
+from larpapp.store.seattle.characters import editable
 from larpapp.store.seattle.needs import needs_from
 from larpapp.store.seattle.tables import Character, Face, NeedKind
-from larpapp.store.tables import Seat, Status
+from larpapp.store.tables import Seat
 
 
 def unused_pairing_code(taken: set[str]) -> str:
@@ -62,16 +66,9 @@ def add_to_cast(move: Move, name: str, role: Role) -> str:
     return add_character(move, Sheet(name), role).id
 
 
-def editable(move: Move, seat_id: str) -> Character:
-    character = characters.character_in(move.game, seat_id)
-    if character.seat.status == Status.ERASED:
-        raise Refusal("That character has been erased.")
-    return character
-
-
 def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | int) -> str:
     """`was` is what the editor showed, or from an old page only the sheet's revision."""
-    character, by_staff = editable(move, seat_id), move.seat.role in STAFF
+    character, by_staff = editable(move.game, seat_id), move.seat.role in STAFF
     now = character.sheet
     shown = now if by_staff else character.proposal or now
     if isinstance(was, int):
@@ -83,6 +80,7 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
         was = as_edited(shown, by_staff=by_staff)
     sheet = with_edits(shown, was, typed, by_staff=by_staff)
     require_legal(sheet)
+    _require_no_new_clash(move, now, sheet)
     is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
     claimers = [need.claimed_by_id for need in needs_from(seat_id, NeedKind.SHEET)]
     if not by_staff:
@@ -91,8 +89,16 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
         _propose(character, sheet)
         raise_need(move, NeedKind.SHEET, seat_id).claimed_by_id = next(iter(claimers), None)
         return "Sheets are locked, so your change is waiting for staff."
+    note_lowered_dots(move, seat_id, now, sheet)
     store_sheet(move, character, sheet)
     return "Saved."
+
+
+def _require_no_new_clash(move: Move, before: Sheet, after: Sheet) -> None:
+    skills = set(map(fold, characters.settings_of(move.game).house_skills))
+    for name in after.other_traits().keys() - before.other_traits().keys():
+        if fold(name) in skills:
+            raise Refusal(f"{name} is a house Skill in this game, so put its dots there.")
 
 
 def _propose(character: Character, proposal: Sheet) -> None:
@@ -111,6 +117,7 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
     if sheet.name != seat.name:
         seats.rename_seat(move, seat, sheet.name)
         characters.faces_of(seat.id)[0].name = sheet.name
+        change_fighter(move, seat.id, name=character.face.name)
         move.wake_audience(Audience.EVERYONE)
     character.stored_sheet = sheet.to_json()
     if proposal:
@@ -129,7 +136,7 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
 def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> None:
     """`seen` is the fingerprint of the changes on the desk, which an old page does not send."""
     seat_id = take_up(move, need_id, NeedKind.SHEET).seat_id
-    character = editable(move, seat_id)
+    character = editable(move.game, seat_id)
     proposal = character.proposal or character.sheet
     if approve and seen not in ("", fingerprint(character.sheet, proposal)):
         raise Refusal("That sheet has just been changed; read what approving would now do.")

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from larpapp.moves.seattle.dealing import is_staff
-from larpapp.moves.seattle.needs import require_not_just_done
+from larpapp.moves.seattle.pairing import meet_all
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.chart import CARDS
 from larpapp.rules.seattle.combat import Combat, Fighter
-from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_TURNS
 from larpapp.rules.seattle.events.draws import BrokeATie
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.store.seattle.challenges import count_card
-from larpapp.store.seattle.characters import combat_in
+from larpapp.store.seattle.characters import character_of, combat_in
 from larpapp.store.seattle.tables import Challenge
 
 
@@ -52,14 +50,17 @@ def _with_new_card(move: Move, fighter: Fighter) -> Fighter:
     return replace(fighter, cards=[*fighter.cards, draw["card"]])
 
 
-def next_turn(move: Move, turn: int) -> None:
+def change_fighter(move: Move, seat_id: str, **changes: Any) -> None:
+    """If they are in the combat, and it is a change."""
     combat = combat_in(move.game)
-    if combat is None or (current := combat.current) is None:
-        raise Refusal("There is no turn to end until everyone has drawn initiative.")
-    if turn != combat.turn:
-        raise Refusal(f"That turn has already ended; it is now {current.name}’s.")
-    if not is_staff(move) and current.seat_id != move.seat.id:
-        raise Refusal("It is not your turn.")
-    if is_staff(move):
-        require_not_just_done(move, "ended a turn", SECONDS_BETWEEN_TURNS)
-    save_combat(move, combat.advanced())
+    fighter = combat.fighter(seat_id) if combat else None
+    if combat and fighter and (changed := replace(fighter, **changes)) != fighter:
+        fighters = [changed if each is fighter else each for each in combat.fighters]
+        save_combat(move, replace(combat, fighters=fighters))
+
+
+def introduce(move: Move, seat_id: str) -> None:
+    """So that the others can aim at the face that a fighter now shows."""
+    combat, face_id = combat_in(move.game), character_of(seat_id).face.id
+    if combat and (fighter := combat.fighter(seat_id)) and not fighter.is_hidden:
+        meet_all(move, [(e.seat_id, face_id) for e in combat.fighters if e is not fighter])

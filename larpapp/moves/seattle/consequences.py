@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from larpapp.moves.seattle import combat, contests, teamwork
+from larpapp.moves.seattle import combat, contests, effects, series, several, teamwork
+from larpapp.moves.seattle.costs import pay, refund
 from larpapp.moves.seattle.needs import close_needs, raise_need
-from larpapp.moves.seattle.tracks import pay, refund
 from larpapp.moves.transaction import Move
+from larpapp.rules.seattle.actions import Also
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.draw import Outcome
+from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
 
 Step = Callable[[Move, Challenge, Any], object]
@@ -29,12 +31,35 @@ def _count_help(move: Move, helping: Challenge, _result: object) -> None:
     teamwork.count_help(move, teamwork.leader_of(helping))
 
 
+def _settle(move: Move, side: Challenge, _result: object) -> None:
+    main = contests.settle(move, side)
+    if main.kind == Kind.SHARE:
+        several.catch_up(move, main)
+    effects.reconcile(move, main)
+
+
+def _forget_blow(move: Move, test: Challenge, _cause: object) -> None:
+    target = character_of(test.opponent_id) if test.opponent_id else None
+    if target and test.id in target.blows_met:
+        target.note_this_turn(blows=[each for each in target.blows_met if each != test.id])
+        move.wake(target.seat_id)
+
+
+def _nothing(_move: Move, _test: Challenge, _cause: object) -> None:
+    pass
+
+
+def _result_with_effects(test: Challenge) -> Sequence[object]:
+    is_due = test.is_from_the_rulebook and not test.traits.is_contest and not test.is_open
+    return [(test.outcome, test.successes)] * is_due
+
+
+def _is_paid_for(test: Challenge) -> bool:
+    return test.stands or (bool(test.cards) and test.is_open)
+
+
 CONSEQUENCES = (
-    Consequence(
-        lambda test: test.costs if test.cards and test.outcome != Outcome.VOID else (),
-        lambda move, _test, cost: pay(move, cost),
-        lambda move, _test, cost: refund(move, cost),
-    ),
+    Consequence(lambda test: test.costs if _is_paid_for(test) else (), pay, refund),
     Consequence(
         lambda test: [NeedKind.BOTCH] * (test.outcome == Outcome.BOTCH),
         lambda move, test, kind: raise_need(move, kind, test.drawer_id, test),
@@ -42,7 +67,7 @@ CONSEQUENCES = (
     ),
     Consequence(
         _result_of(Kind.CONTESTED, Kind.DEFENCE),
-        lambda move, test, _result: contests.settle(move, test),
+        _settle,
         lambda move, test, _result: contests.unsettle(move, test),
     ),
     Consequence(_result_of(Kind.HELP), _count_help, _count_help),
@@ -50,6 +75,23 @@ CONSEQUENCES = (
         _result_of(Kind.INITIATIVE),
         lambda move, test, _result: combat.place(move, [test]),
         lambda move, test, _result: combat.place(move, [test]),
+    ),
+    # The next three look at the result as it now stands, and so undo as they do.
+    Consequence(
+        _result_with_effects, lambda move, test, _: effects.reconcile(move, test), _nothing
+    ),
+    Consequence(
+        _result_of(Kind.SEVERAL), lambda move, test, _: several.pass_on(move, test), _nothing
+    ),
+    Consequence(
+        lambda test: _result_with_effects(test) if test.has(Also.FAILURE_ENDS) else (),
+        lambda move, test, _: series.follow_on(move, test),
+        _nothing,
+    ),
+    Consequence(
+        lambda test: [True] * (test.kind == Kind.RESISTED and (test.is_open or test.stands)),
+        _nothing,
+        _forget_blow,
     ),
 )
 

@@ -1,33 +1,26 @@
-"""Contested and resisted tests. A target's traits count only once they, or staff, accept."""
+"""Asking a target, and settling a contest."""
 
 from dataclasses import replace
 
 from larpapp.moves.seattle.dealing import (
     challenge_to,
-    is_staff,
-    set_lines,
     shuffle_and_seal,
     tell_concerned,
 )
-from larpapp.moves.seattle.holds import hold_for_approval, note_staff_act
-from larpapp.moves.seattle.needs import close_needs, raise_need
+from larpapp.moves.seattle.needs import close_needs, raise_need, raise_need_if_unanswered
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.seattle.results import close, log_about
-from larpapp.moves.seattle.tracks import promise
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind, Plan, contest_winner
-from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER
 from larpapp.rules.seattle.events.draws import AttackWon, Contest, DefenceWon, Tied
-from larpapp.rules.seattle.pool import Recipe, resistance
-from larpapp.rules.seattle.rulebook import Act
+from larpapp.rules.seattle.pool import Recipe
 from larpapp.rules.seattle.state import Hold, Verdict, Workflow
 from larpapp.store.database import new_id
-from larpapp.store.seats import has_a_phone, seat_in
 from larpapp.store.seattle.challenges import group_named, group_of
 from larpapp.store.seattle.characters import character_of, settings_of
-from larpapp.store.seattle.tables import Challenge, Cost, NeedKind
+from larpapp.store.seattle.tables import Challenge, NeedKind
 
 _VERDICTS: dict[Kind | None, type[Contest]] = {
     Kind.CONTESTED: AttackWon,
@@ -38,12 +31,11 @@ _VERDICTS: dict[Kind | None, type[Contest]] = {
 
 def ask_target(move: Move, challenge: Challenge) -> None:
     assert challenge.opponent_id
-    challenge.holder_face, challenge.holder_id = challenge.opponent_face, challenge.opponent_id
     challenge.hold(Hold.TARGET)
     if meet(move, challenge.opponent_id, challenge.drawer_face).muted:
         _send_to_staff(move, challenge)
     else:
-        _send_to_staff_if_unanswered(move, challenge, NeedKind.TARGET)
+        raise_need_if_unanswered(move, challenge, NeedKind.TARGET)
 
 
 def decline(move: Move, challenge_id: str) -> str:
@@ -59,45 +51,7 @@ def _send_to_staff(move: Move, challenge: Challenge) -> None:
     raise_need(move, NeedKind.TARGET, challenge.drawer_id, challenge)
 
 
-def _send_to_staff_if_unanswered(move: Move, challenge: Challenge, kind: NeedKind) -> None:
-    """Staff answer at once for an NPC, or for a player with no phone."""
-    awaited = challenge.opponent_id if kind is NeedKind.TARGET else challenge.drawer_id
-    wait = SECONDS_TO_ANSWER if has_a_phone(seat_in(move.game, awaited or ""), move.now) else 0
-    raise_need(move, kind, challenge.drawer_id, challenge, after_seconds=wait)
-
-
-def accept(move: Move, challenge_id: str, answer: Recipe) -> None:
-    """In a resisted test, only the answer's Willpower counts."""
-    challenge = challenge_to(move, Act.ANSWER, challenge_id)
-    assert challenge.opponent_id
-    challenge.release(Hold.TARGET)
-    challenge.unflag(Workflow.TARGET_DECLINED)
-    close_needs(move, challenge, NeedKind.TARGET)
-    character_of(challenge.opponent_id).showing_id = None
-    if challenge.kind == Kind.RESISTED:
-        _resist(move, challenge, challenge.opponent_id, willpower=answer.willpower)
-    else:
-        hold_for_approval(move, _defend(move, challenge, answer))
-    # Each side has now learnt something of the other's sheet.
-    challenge.flag(Workflow.LOCKED)
-    _send_to_staff_if_unanswered(move, challenge, NeedKind.UNDRAWN)
-    # By face: were it by seat, a disguised target's other hand would answer and unmask them.
-    if challenge.holder_face is challenge.opponent_face:
-        shuffle_and_seal(move, challenge)
-    if is_staff(move):
-        note_staff_act(move, challenge, "accepted for the target")
-
-
-def _resist(move: Move, challenge: Challenge, target_id: str, *, willpower: bool) -> None:
-    lines = resistance(challenge.against[0], character_of(target_id).sheet, willpower=willpower)
-    if willpower:
-        if not settings_of(move.game).uses("willpower"):
-            raise Refusal("This game does not spend Willpower on tests.")
-        promise(move, challenge, Cost(target_id, "Willpower", 1, lines[-1].label))
-    set_lines(move, challenge, [*challenge.lines, *lines])
-
-
-def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
+def defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
     assert attack.opponent_id
     defence = new_challenge(
         move,
@@ -106,6 +60,7 @@ def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
         attack.drawer_face,
         face=attack.opponent_face,
         group_id=attack.group_id,
+        is_asked_for=True,
     )
     if Hold.STAKES in attack.holds:
         defence.hold(Hold.STAKES)
@@ -117,20 +72,22 @@ def _deal_from_opponent(move: Move, side: Challenge) -> None:
     side.holder_face, side.holder_id = side.opponent_face, side.opponent_id
     side.flag(Workflow.LOCKED)
     shuffle_and_seal(move, side)
-    _send_to_staff_if_unanswered(move, side, NeedKind.UNDRAWN)
+    raise_need_if_unanswered(move, side, NeedKind.UNDRAWN)
 
 
-def settle(move: Move, side: Challenge) -> None:
-    """Name the winner once both sides have a result."""
-    sides = {each.kind: each for each in group_of(side)}
-    for each in sides.values():
+def settle(move: Move, side: Challenge) -> Challenge:
+    """Name the winner once both sides have a result. Gives the side that began it."""
+    sides = sorted(group_of(side), key=lambda each: each.kind == Kind.DEFENCE)
+    for each in sides:
         tell_concerned(move, each)
-    if len(sides) < 2 or not all(each.stands for each in sides.values()):
-        return
-    attack, defence = sides[Kind.CONTESTED], sides[Kind.DEFENCE]
-    if Verdict.DRAWN_AGAIN in attack.flags:
-        return
-    ties_draw_again = settings_of(move.game).ties_draw_again
+    is_ready = len(sides) == 2 and all(each.stands for each in sides)
+    if is_ready and Verdict.DRAWN_AGAIN not in sides[0].flags:
+        _name_the_winner(move, *sides)
+    return sides[0]
+
+
+def _name_the_winner(move: Move, attack: Challenge, defence: Challenge) -> None:
+    ties_draw_again = settings_of(move.game).ties_draw_again and attack.kind != Kind.SHARE
     winner = contest_winner(attack.result, defence.result, ties_draw_again=ties_draw_again)
     entry_id = log_about(move, attack, _VERDICTS[winner]([attack.successes, defence.successes]))
     if winner:
@@ -163,12 +120,14 @@ def _replay_of(tied: Challenge) -> str:
 
 def _same_again(move: Move, tied: Challenge, group_id: str) -> Challenge:
     """The same pool, whose points have been paid once already."""
+    action = tied.as_action
     return new_challenge(
         move,
         character_of(tied.drawer_id),
         replace(tied.plan, recipe=replace(tied.recipe, willpower=False, vitae=0)),
         tied.opponent_face,
         face=tied.drawer_face,
+        action=action and replace(action, cost=()),
         lines=tied.lines,
         group_id=group_id,
     )

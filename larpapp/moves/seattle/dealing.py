@@ -8,8 +8,8 @@ from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF, Audience
+from larpapp.rules.seattle.allowed import Act, why_not
 from larpapp.rules.seattle.pool import Line, in_order
-from larpapp.rules.seattle.rulebook import Act, why_not
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.rules.seattle.state import Workflow
 from larpapp.store.seattle.cases import case_of
@@ -25,9 +25,9 @@ def is_staff(move: Move) -> bool:
 def challenge_to(
     move: Move, act: Act, challenge_id: str, open_tests: Sequence[Challenge] | None = None
 ) -> Challenge:
-    """The test, if the rulebook allows this act on it and no other Narrator has claimed it."""
+    """The test, if this act on it is allowed and no other Narrator has claimed it."""
     challenge = challenge_for(move.seat, challenge_id)
-    if reason := why_not(act, case_of(challenge, move.seat, open_tests)):
+    if reason := why_not(act, case_of(challenge, move.seat, move.device, open_tests)):
         raise Refusal(reason)
     ask_about_claims_on(move, challenge)
     if challenge.is_open:

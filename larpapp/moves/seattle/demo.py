@@ -5,6 +5,7 @@ from larpapp.moves.seattle.characters import add_character
 from larpapp.moves.seattle.games import invite_narrator, set_up
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Role
+from larpapp.rules.seattle.rulebook import Rulebook
 from larpapp.rules.seattle.sheet import SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES
 
@@ -93,12 +94,17 @@ _DOORMAN = Sheet(
     blood_potency=0,
     saved_tests=(SavedTest("Shove", ("Strength", "Brawl")),),
 )
+_WEAPONS = (
+    {"Kind": "weapon", "Name": "Stiletto", "Weapon": "melee", "Bonus": "1", "Wound": "lethal"},
+    {"Kind": "weapon", "Name": "Revolver", "Weapon": "firearm", "Bonus": "2", "Wound": "gunshot"},
+)
 
 
 def add_demo(move: Move) -> None:
     add_game(move, "seattle", "Winter Court", is_demo=True)
     set_up(move, "Odile")
     invite_narrator(move, "Bram")
+    move.game.rulebook = Rulebook(_WEAPONS, has_stock=True).written
     for sheet in _PLAYERS:
         add_character(move, sheet)
     add_character(move, _DOORMAN, Role.NPC)

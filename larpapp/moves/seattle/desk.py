@@ -19,6 +19,7 @@ DISMISSIBLE = frozenset(
     {
         *(NeedKind.CALL, NeedKind.ANSWER, NeedKind.REPORT),
         *(NeedKind.BOTCH, NeedKind.STALLING, NeedKind.PAPER),
+        *(NeedKind.FALLEN, NeedKind.ODDITY),
     }
 )
 

@@ -12,11 +12,12 @@ from larpapp.moves.seattle.opening import count_try
 from larpapp.moves.seattle.results import close, record_result
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.actions import Also
+from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.chart import CARDS
-from larpapp.rules.seattle.rulebook import Act
 from larpapp.rules.seattle.state import STAFF_HOLDS, Hold, Origin, Workflow
-from larpapp.store.seattle.challenges import count_card, group_of
+from larpapp.store.seattle.challenges import contests_of, count_card, group_of
 from larpapp.store.seattle.tables import Challenge
 
 
@@ -44,6 +45,9 @@ def draw_to_the_end(move: Move, challenge: Challenge) -> None:
         take_hand(move, challenge, None)
     while challenge.is_open:
         _take_card(move, challenge, move.chance.choice(CARDS))
+    for each in group_of(challenge) if challenge.has(Also.FAILURE_ENDS) else ():
+        if each.is_open:
+            draw_to_the_end(move, each)
 
 
 def _take_card(move: Move, challenge: Challenge, position: int) -> None:
@@ -57,7 +61,8 @@ def _take_card(move: Move, challenge: Challenge, position: int) -> None:
         challenge.draws = [*challenge.draws, draw]
         challenge.cards = [*challenge.cards, draw["card"]]
         is_a_test = challenge.traits.is_read_on_the_chart
-        if is_a_test and challenge.reading.offers_again(challenge.cards):
+        wants_more = challenge.kind == Kind.BARE_CARDS and len(challenge.cards) < challenge.goal
+        if wants_more or (is_a_test and challenge.reading.offers_again(challenge.cards)):
             shuffle_and_seal(move, challenge)
         else:
             record_result(move, challenge)
@@ -81,9 +86,13 @@ def call_off(move: Move, challenge_id: str) -> str:
 
 def end_early(move: Move, challenge: Challenge) -> None:
     """Close an open test and whatever hangs on it. A contest that ends so has no winner."""
-    if not challenge.traits.ends_its_group:
+    if challenge.kind == Kind.SEVERAL and not challenge.cards:
+        hanging = contests_of(challenge)
+    elif challenge.traits.ends_its_group:
+        hanging = group_of(challenge)
+    else:
         finish(move, challenge)
-        return
-    for each in dict.fromkeys((challenge, *group_of(challenge))):
+        hanging = group_of(challenge) if challenge.has(Also.FAILURE_ENDS) else ()
+    for each in dict.fromkeys((challenge, *hanging)):
         if each.is_open:
             close(move, each)

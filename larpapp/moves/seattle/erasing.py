@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from itertools import count
 
 from larpapp.moves import seats
-from larpapp.moves.seattle.characters import editable
 from larpapp.moves.seattle.roster import take_out_of_play
 from larpapp.moves.transaction import Move, gate
 from larpapp.rules.seattle import events
@@ -18,7 +17,7 @@ from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.text import fold
 from larpapp.store.seats import seat_named
 from larpapp.store.seattle import roster
-from larpapp.store.seattle.characters import faces_of
+from larpapp.store.seattle.characters import editable, faces_of
 from larpapp.store.seattle.lately import Act, note_act
 from larpapp.store.seattle.mentions import Mentions
 from larpapp.store.seattle.tables import Character
@@ -26,7 +25,7 @@ from larpapp.store.tables import Entry, Status
 
 
 def erase(move: Move, seat_id: str) -> str:
-    character = editable(move, seat_id)
+    character = editable(move.game, seat_id)
     take_out_of_play(move, seat_id)
     for row, column, value in Mentions(move.game, character).changes:
         setattr(row, column, value)
@@ -65,7 +64,7 @@ def _blank_character(move: Move, character: Character) -> None:
     character.stored_sheet, character.proposed_sheet = Sheet(placeholder).to_json(), None
     character.sheet_revision += 1
     character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
-    character.standing, character.unread = [], []
+    character.stored_conditions, character.unread = [], []
     character.showing_id, character.auto_lend = None, False
 
 
@@ -76,6 +75,7 @@ def _clean_tests(seat_id: str) -> dict[str, str]:
         if test.drawer_id == seat_id:
             test.stored_lines, test.stored_recipe = as_one_line(test.stored_lines), asdict(Recipe())
             test.purpose, test.action, test.against, test.stored_costs = "", "", [], []
+            test.stored_action = None
             continue
         others[test.id] = test.kind
         if test.kind == Kind.HELP:

@@ -4,7 +4,6 @@ from larpapp.moves.seattle.dealing import (
     ask_holder,
     challenge_to,
     refuse_hand,
-    set_lines,
     shuffle_and_seal,
     take_hand,
     tell_concerned,
@@ -12,17 +11,15 @@ from larpapp.moves.seattle.dealing import (
 from larpapp.moves.seattle.holds import release, wait_for_staff
 from larpapp.moves.seattle.needs import raise_need
 from larpapp.moves.seattle.pairing import face_in_game, meet, other_face
-from larpapp.moves.seattle.tracks import promise
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.etiquette import Request, is_stalling
-from larpapp.rules.seattle.pool import WILLPOWER_LINE
-from larpapp.rules.seattle.rulebook import Act
 from larpapp.rules.seattle.state import Advice, Hold, Workflow
 from larpapp.store.seattle.challenges import open_for
 from larpapp.store.seattle.characters import character_of
-from larpapp.store.seattle.tables import Challenge, Cost, NeedKind
+from larpapp.store.seattle.tables import Challenge, NeedKind
 
 _HOLD_FOR = {Request.STAFF_CARDS: Hold.STAFF_CARDS, Request.STAFF_DRAW: Hold.STAFF_DRAW}
 
@@ -88,12 +85,6 @@ def withdraw_request(move: Move, challenge_id: str) -> str:
     unwanted = [hold for hold in holds if not challenge.sides_asking(hold)]
     release(move, challenge, *unwanted)
     return "" if unwanted == holds else "Withdrawn, but the other side is still asking for staff."
-
-
-def spend_willpower(move: Move, challenge_id: str) -> None:
-    challenge = challenge_to(move, Act.SPEND_WILLPOWER, challenge_id)
-    promise(move, challenge, Cost(move.seat.id, "Willpower", 1, WILLPOWER_LINE.label))
-    set_lines(move, challenge, [*challenge.lines, WILLPOWER_LINE])
 
 
 def set_muted(move: Move, code: str, *, is_muted: bool) -> str:

@@ -1,42 +1,43 @@
-"""Running a game: its staff, settings, standing modifiers, scenes and nights."""
+"""Running a game: its staff, settings, scenes and nights."""
 
-from dataclasses import asdict, astuple, replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from larpapp.moves import seats
-from larpapp.moves.seattle.characters import editable
+from larpapp.moves.seattle import conditions
 from larpapp.moves.seattle.desk import DISMISSIBLE, dismiss
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.seattle.initiative import end_combat
 from larpapp.moves.seattle.needs import require_not_just_done
 from larpapp.moves.transaction import Move
 from larpapp.rules.edits import clashes, merged
+from larpapp.rules.names import key
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.chart import CARDS
+from larpapp.rules.seattle.conditions import DYING, TORPOR, Lasts
 from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_SCENES
 from larpapp.rules.seattle.events.game import (
-    CharacterModifier,
     NightBegan,
     SceneEnded,
-    SceneModifier,
     SettingsChanged,
 )
-from larpapp.rules.seattle.pool import Standing
-from larpapp.rules.seattle.settings import Settings
+from larpapp.rules.seattle.rulebook.checking import rated_in
+from larpapp.rules.seattle.settings import AUTOMATIC, Settings
 from larpapp.rules.seattle.sheet import DERIVED, LONGEST_LIST
 from larpapp.rules.seattle.traits import ATTRIBUTES, Category
-from larpapp.rules.text import fold, signed
+from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import characters_of, settings_of
+from larpapp.store.seattle.characters import characters_of, rulebook_of, settings_of
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import CardCount, NeedKind
 from larpapp.store.tables import Seat
 
 
 def set_up(move: Move, storyteller: str) -> Seat:
-    move.game.settings = asdict(Settings())
+    move.game.settings = asdict(Settings(stock=True, automatic=list(AUTOMATIC)))
     db.session.add_all(
         CardCount(game_id=move.game.id, on_paper=on_paper, card=card, times=0)
         for on_paper in (False, True)
@@ -72,17 +73,26 @@ def change_rules(move: Move, typed: dict[str, Any], was: dict[str, Any] | None) 
     return change_settings(move, **merged(was, typed, now))
 
 
-def set_modifier(move: Move, name: str, value: int | None) -> None:
+def set_modifier(
+    move: Move, name: str, value: int | None, suits: Sequence[str] | None = None
+) -> None:
     """None takes it off the game's list."""
-    listed = settings_of(move.game).modifiers
-    kept = {each: size for each, size in listed.items() if fold(each) != fold(name)}
+    settings = settings_of(move.game)
+    kept = {each: size for each, size in settings.modifiers.items() if fold(each) != fold(name)}
+    if suits is not None or value is None:
+        suited = {each: pools for each, pools in settings.suits.items() if each in kept}
+        move.game.settings = asdict(
+            replace(settings, suits=suited | ({name: suits} if suits else {}))
+        )
+        move.wake_audience(Audience.EVERYONE)
     change_settings(move, modifiers=kept if value is None else kept | {name: value})
 
 
 def add_house_skill(move: Move, name: str, category: Category) -> None:
     settings = settings_of(move.game)
     taken = (*ATTRIBUTES, *settings.skills(), *DERIVED, *Category, "Blood Potency", "Humanity")
-    if fold(name) in map(fold, taken):
+    rated = [each for one in characters_of(move.game) for each in one.sheet.other_traits()]
+    if key(name) in map(key, (*taken, *rated, *rated_in(rulebook_of(move.game)))):
         raise Refusal(f"{name} already has a meaning on the sheet.")
     change_settings(move, house_skills={**settings.house_skills, name: category})
 
@@ -97,29 +107,13 @@ def remove_house_skill(move: Move, name: str) -> None:
     change_settings(move, house_skills={each: skills[each] for each in skills if each != name})
 
 
-def set_standing(move: Move, seat_id: str, label: str, new: Standing | None) -> None:
-    """On a character, or on the scene if no seat is given. None lifts the one with that label."""
-    character = editable(move, seat_id) if seat_id else None
-    current = character.standing if character else move.game.state.get("standing", [])
-    standing = [each for each in current if fold(each[0]) != fold(label)]
-    standing += [astuple(new)] if new else []
-    if len(standing) > LONGEST_LIST:
-        raise Refusal(f"At most {LONGEST_LIST} modifiers can stand at once.")
-    if character:
-        character.standing = standing
-    else:
-        move.game.state = {**move.game.state, "standing": standing}
-    text = f"{label} {signed(new.value)} to {new.applies_to or 'all'}" if new else f"{label} lifted"
-    move.log(CharacterModifier(text) if character else SceneModifier(text), seat_id or None)
-
-
 def end_scene(move: Move, scene: int) -> str:
     if scene != move.game.scene:
         raise Refusal(f"Scene {scene} has already ended.")
     require_not_just_done(move, "ended a scene", SECONDS_BETWEEN_SCENES)
     move.log(SceneEnded())
     _begin_scene(move, scene + 1)
-    return f"Scene {move.game.scene} has begun. Waits and the scene’s modifiers are over."
+    return f"Scene {move.game.scene} has begun. Waits and the scene’s conditions are over."
 
 
 def start_night(move: Move, night: int, *, refill: bool) -> str:
@@ -136,8 +130,11 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
             dismiss(move, need.id)
     for character in characters_of(move.game):
         character.showing_id, character.partner_face_id, character.unread = None, None, []
+        character.has_aimed = False
+        conditions.run_out(move, [character], Lasts.NIGHT)
         if refill:
             character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
+            conditions.lift(move, character, lambda each: each.name in (TORPOR.name, DYING.name))
     move.game.night += 1
     _begin_scene(move, 1)
     move.log(NightBegan("wounds are healed and points refilled" * refill))
@@ -145,5 +142,6 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
 
 
 def _begin_scene(move: Move, scene: int) -> None:
+    conditions.run_out(move, characters_of(move.game), Lasts.TURN, Lasts.SCENE)
+    conditions.set_scene(move, ())
     move.game.scene = scene
-    move.game.state = {**move.game.state, "standing": []}

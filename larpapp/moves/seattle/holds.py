@@ -1,5 +1,6 @@
 """Tests that wait for staff, and what staff do about them."""
 
+from larpapp.moves.seattle.costs import reprice
 from larpapp.moves.seattle.dealing import (
     both_sides,
     challenge_to,
@@ -10,14 +11,16 @@ from larpapp.moves.seattle.dealing import (
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import STAFF
+from larpapp.rules.roles import STAFF, Role
+from larpapp.rules.seattle.allowed import MARKING, Act
 from larpapp.rules.seattle.draw import Reading
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.events.draws import PoolSet, StaffActed
 from larpapp.rules.seattle.pool import Line, Source
-from larpapp.rules.seattle.rulebook import MARKING, Act
-from larpapp.rules.seattle.state import Hold, Workflow
+from larpapp.rules.seattle.state import Advice, Hold, Workflow
+from larpapp.store.seats import seat_in
 from larpapp.store.seattle.characters import settings_of
+from larpapp.store.seattle.landings import could_kill
 from larpapp.store.seattle.tables import Challenge, NeedKind
 
 
@@ -47,11 +50,27 @@ def hold_for_stakes(move: Move, challenge: Challenge) -> None:
             tell_concerned(move, side)
 
 
-def hold_for_approval(move: Move, challenge: Challenge) -> None:
+def needs_approval(move: Move, challenge: Challenge) -> bool:
     is_chosen = any(line.source in (Source.CHOSEN, Source.PLAIN) for line in challenge.lines)
     is_chosen = is_chosen or challenge.reading.again != Reading.again
-    if is_chosen and settings_of(move.game).approve_modifiers and move.actor.role not in STAFF:
+    return (is_chosen or Advice.OTHER_TRAITS in challenge.flags) and (
+        settings_of(move.game).approve_modifiers and move.actor.role not in STAFF
+    )
+
+
+def hold_for_approval(move: Move, challenge: Challenge) -> None:
+    if needs_approval(move, challenge):
         wait_for_staff(move, challenge, Hold.APPROVAL)
+
+
+def mark_if_lethal(move: Move, challenge: Challenge) -> None:
+    """It waits for staff, unless they are making this move or will pick its card."""
+    is_answered = Hold.TARGET not in challenge.holds
+    if is_answered and challenge.stakes != Stakes.LETHAL and could_kill(move.game, challenge):
+        challenge.stakes = Stakes.LETHAL
+        is_an_npcs = seat_in(move.game, challenge.drawer_id).role == Role.NPC
+        if move.actor.role not in STAFF and not is_an_npcs:
+            hold_for_stakes(move, challenge)
 
 
 def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
@@ -62,23 +81,10 @@ def mark_stakes(move: Move, challenge_id: str, stakes: Stakes) -> None:
     hold_for_stakes(move, challenge)
 
 
-def let_go_ahead(move: Move, challenge_id: str, hold: Hold, revision: int | None) -> None:
-    """An approval gives the `revision` of the pool that it showed."""
-    challenge = challenge_to(move, Act.LET_GO_AHEAD, challenge_id)
-    if hold not in challenge.holds:
-        raise Refusal("That has already been dealt with.")
-    if revision not in (None, challenge.revision):
-        raise Refusal("That pool has just changed; read it, then approve it again.")
-    release(move, challenge, hold)
-    note_staff_act(
-        move, challenge, "approved the pool" if hold is Hold.APPROVAL else "let it go ahead"
-    )
-
-
 def lend_staff_hand(move: Move, challenge_id: str) -> None:
     challenge = challenge_to(move, Act.LEND_STAFF_HAND, challenge_id)
     for side in both_sides(challenge):
-        if side is challenge or Hold.STAKES in side.holds:
+        if side is challenge or (Hold.STAKES in side.holds and side.traits.has_cards):
             tell_concerned(move, side)
             side.holder_face, side.holder_id = None, move.seat.id
             shuffle_and_seal(move, side)
@@ -90,8 +96,10 @@ def change_pool(move: Move, challenge_id: str, revision: int, lines: list[Line])
     challenge = challenge_to(move, Act.CHANGE_POOL, challenge_id)
     if revision != challenge.revision:
         raise Refusal("This pool has changed since you opened it; check it and send again.")
+    were = challenge.lines
     set_lines(move, challenge, lines)
-    challenge.stored_costs = challenge.costs_still_in_pool()
+    reprice(move, challenge, were)
+    mark_if_lethal(move, challenge)
     challenge.flag(
         Workflow.LOCKED
     )  # or the drawer could call it off and ask again without the change

@@ -7,32 +7,37 @@ from larpapp.moves.seattle.calling import call_on, chosen_characters
 from larpapp.moves.seattle.combat import place, save_combat
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
 from larpapp.moves.seattle.pairing import meet_all
+from larpapp.moves.seattle.turns import move_on, start_afresh
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.pool import Line, Recipe, Source
 from larpapp.rules.seattle.state import Origin
+from larpapp.store.log import last_entry_id
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import MOST_RECENT, character_of, combat_in
+from larpapp.store.seattle.characters import MOST_RECENT, body_of, character_of, combat_in
 from larpapp.store.seattle.tables import Challenge
 
 
-def enter_combat(move: Move, seat_ids: Sequence[str]) -> None:
+def enter_combat(move: Move, seat_ids: Sequence[str], hidden_ids: Sequence[str] = ()) -> None:
     """Start a combat, or add to the one under way. NPCs draw at once."""
-    combat = combat_in(move.game) or Combat()
+    combat = combat_in(move.game) or Combat(round_began=last_entry_id(move.game))
     if combat.current:
         combat = replace(combat, acting_id=combat.current.seat_id)
     fighters, npcs = list(combat.fighters), []
     known = {fighter.seat_id for fighter in fighters}
-    for character in chosen_characters(move, seat_ids):
+    for character in chosen_characters(move, [*seat_ids, *hidden_ids]):
         if character.seat_id in known:
             continue
-        modifier = character.sheet.derived("Initiative")
+        body, is_npc = body_of(move.game, character), character.seat.role == Role.NPC
+        modifier = body.derived("Initiative")
         lines = [Line("Initiative modifier", modifier, Source.TRAIT)]
         challenge = call_on(move, character, Plan(Recipe(), Kind.INITIATIVE), Secrecy.OPEN, lines)
-        fighters.append(Fighter(character.seat_id, character.face.name, challenge.id, modifier))
-        npcs += [challenge] * (character.seat.role == Role.NPC)
+        fighter = Fighter(character.seat_id, character.face.name, challenge.id, modifier)
+        is_hidden = is_npc and character.seat_id in hidden_ids
+        fighters.append(replace(fighter, is_hidden=is_hidden, is_down=bool(body.stopped_by)))
+        npcs += [challenge] * is_npc
     _introduce(move, fighters, first_newcomer=len(known))
     _draw_together(move, replace(combat, fighters=fighters), npcs)
     for challenge in npcs:
@@ -44,9 +49,9 @@ def _introduce(move: Move, fighters: Sequence[Fighter], first_newcomer: int) -> 
     faces, meetings = [character_of(each.seat_id).face for each in fighters], []
     for newcomer in range(first_newcomer, len(fighters)):
         for other in range(max(0, newcomer - MOST_RECENT), newcomer):
-            meetings.append((fighters[other].seat_id, faces[newcomer].id))
-            if faces[other].name == fighters[other].name:  # not if they have changed faces since
-                meetings.append((fighters[newcomer].seat_id, faces[other].id))
+            for seer, seen in ((other, newcomer), (newcomer, other)):
+                if not fighters[seen].is_hidden:
+                    meetings.append((fighters[seer].seat_id, faces[seen].id))
     meet_all(move, meetings)
 
 
@@ -71,11 +76,15 @@ def leave_combat(move: Move, seat_id: str) -> None:
         if challenge.drawer_id == seat_id:
             end_early(move, challenge)
     if combat := combat_in(move.game):
-        save_combat(move, combat.without(seat_id))
+        move_on(move, combat, combat.without(seat_id))
+        if combat.fighter(seat_id):
+            start_afresh(move, [seat_id])
 
 
 def end_combat(move: Move) -> None:
+    combat = combat_in(move.game) or Combat()
     save_combat(move, None)
+    start_afresh(move, (each.seat_id for each in combat.fighters))
     for challenge in _undrawn_initiative(move):
         end_early(move, challenge)
 

@@ -3,8 +3,10 @@
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Question, Refusal
 from larpapp.rules.roles import STAFF, Audience
+from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER
 from larpapp.store.database import db
-from larpapp.store.seats import seat_in
+from larpapp.store.seats import has_a_phone, seat_in
+from larpapp.store.seattle.characters import is_fighting
 from larpapp.store.seattle.lately import Act, note_act, recent_acts
 from larpapp.store.seattle.needs import claimers_of, needs_for, remove_needs_about
 from larpapp.store.seattle.tables import Challenge, Need, NeedKind
@@ -29,6 +31,15 @@ def raise_need(
     db.session.add(need)
     wake_for(move, need)
     return need
+
+
+def raise_need_if_unanswered(move: Move, challenge: Challenge, kind: NeedKind) -> None:
+    """Staff answer at once for an NPC, or for a player with no phone, unless Combat shows it."""
+    awaited = challenge.opponent_id if kind is NeedKind.TARGET else challenge.drawer_id
+    is_on_combat = kind is NeedKind.UNDRAWN and is_fighting(move.game, awaited)
+    is_attended = is_on_combat or has_a_phone(seat_in(move.game, awaited or ""), move.now)
+    wait = SECONDS_TO_ANSWER if is_attended else 0
+    raise_need(move, kind, challenge.drawer_id, challenge, after_seconds=wait)
 
 
 def close_needs(move: Move, challenge: Challenge, *kinds: NeedKind) -> None:

@@ -1,12 +1,13 @@
 """Making a test's row: its pool from the stored sheet, its costs, and which try it is."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from larpapp.moves.seattle.tracks import promise
+from larpapp.moves.seattle.costs import promise
 from larpapp.moves.transaction import Move
+from larpapp.rules.seattle.actions import Action
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.etiquette import SECONDS_FOR_A_QUICK_REPEAT
-from larpapp.rules.seattle.pool import Line, build_pool, category_of
+from larpapp.rules.seattle.pool import Line, category_of
 from larpapp.rules.seattle.state import Advice, Origin, Verdict, Workflow
 from larpapp.rules.seattle.traits import Category
 from larpapp.store.database import db, new_id
@@ -21,14 +22,22 @@ def new_challenge(
     plan: Plan,
     opponent: Face | None = None,
     *,
+    action: Action | None = None,
     face: Face | None = None,
     lines: list[Line] | None = None,
     group_id: str | None = None,
     secrecy: Secrecy = Secrecy.OPEN,
+    is_called: bool = False,
+    is_asked_for: bool = False,
 ) -> Challenge:
     """`face` is the one by which the drawer was asked, if not the one being worn."""
     settings = characters.settings_of(move.game)
-    standing = [*characters.standing_on_scene(move.game), *characters.standing_on(drawer)]
+    if lines is None and action:
+        lines = characters.body_of(move.game, drawer).action_pool(replace(action, plan=plan))
+    elif lines is None:
+        body = characters.body_of(move.game, drawer)
+        lines = body.pool(plan.recipe, is_asked_for=is_called or is_asked_for)
+    is_known_by_name = plan.kind is Kind.INITIATIVE or (action and not action.is_saved)
     challenge = Challenge(
         id=new_id(),
         game_id=move.game.id,
@@ -44,24 +53,28 @@ def new_challenge(
         opponent_face=opponent,
         holder_face=None,
         stored_recipe=asdict(plan.recipe),
-        stored_lines=lines
-        or build_pool(plan.recipe, drawer.sheet, settings, drawer.wounds, standing),
+        stored_lines=lines,
+        stored_action=action.terms() if action else None,
+        landed=None,
+        device=None,
         stored_reading=asdict(settings.reading(plan.again)),
         stored_costs=[],
-        action="Initiative" if plan.kind is Kind.INITIATIVE else plan.recipe.action,
+        action=(plan.purpose or "Initiative") if is_known_by_name else plan.recipe.action,
         purpose=plan.purpose,
         against=list(plan.against),
         goal=plan.goal,
         stakes=plan.stakes,
         attempt=1,
         holds=[],
-        flags=[],
+        flags=[Origin.CALLED, Workflow.LOCKED] * is_called,
         requests=[],
         cards=[],
         draws=[],
         successes=0,
         revision=0,
     )
+    for track, points in action.cost if action else ():
+        promise(move, challenge, Cost(drawer.seat_id, track, points, line=""))
     for track, points in (("Willpower", int(plan.recipe.willpower)), ("Vitae", plan.recipe.vitae)):
         if points:
             promise(move, challenge, Cost(drawer.seat_id, track, points, line=track))

@@ -7,15 +7,17 @@ from sqlalchemy import insert
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH, read_code
 from larpapp.rules.refusal import Refusal, UnknownCode
+from larpapp.rules.roles import Audience
 from larpapp.store.database import db
 from larpapp.store.seats import find_seat, seat_in
 from larpapp.store.seattle.characters import (
     character_of,
+    combat_in,
     face_by_code,
     pairing_between,
     pairings_of,
 )
-from larpapp.store.seattle.tables import Face, Pairing
+from larpapp.store.seattle.tables import Character, Face, Pairing
 from larpapp.store.tables import Seat, Status
 
 SECONDS_STILL_RECENT = 60  # so that a flurry of tests does not rewrite the pairing for each
@@ -80,12 +82,21 @@ def pair(move: Move, code: str) -> str:
     return f"Paired with {face.name}."
 
 
-def _pair_with(move: Move, face: Face) -> Pairing:
+def aim(character: Character, face: Face) -> None:
+    character.partner_face_id, character.has_aimed = face.id, True
+
+
+def _pair_with(move: Move, face: Face) -> Pairing | None:
     """Gives the other side's view of the pairing. Whom they aim at is theirs alone to change."""
     require_in_play(move, face)
     me, them = character_of(move.seat.id), character_of(face.seat_id)
     meet(move, me.seat_id, face).at = move.now
-    me.partner_face_id = face.id
+    aim(me, face)
+    if move.actor is not move.seat:
+        move.wake_audience(Audience.STAFF)  # Combat shows whom an NPC aims at
+    combat = combat_in(move.game)
+    if (fighter := combat and combat.fighter(me.seat_id)) and fighter.is_hidden:
+        return None
     theirs = meet(move, them.seat_id, me.face)
     if not theirs.muted:
         theirs.at = move.now
@@ -94,12 +105,13 @@ def _pair_with(move: Move, face: Face) -> Pairing:
 
 
 def unpair(move: Move) -> None:
-    character_of(move.seat.id).partner_face_id = None
+    me = character_of(move.seat.id)
+    me.partner_face_id, me.has_aimed = None, me.has_aimed or bool(me.partner_face_id)
 
 
 def show_hand_unasked(move: Move, code: str) -> str:
     """It also answers their next request, so that the hand need not be shown twice."""
     face = other_face(move.seat, code)
-    theirs = _pair_with(move, face)
-    theirs.hand_shown = not theirs.muted
+    if theirs := _pair_with(move, face):
+        theirs.hand_shown = not theirs.muted
     return f"{face.name} can see your hand, 1 to 10."

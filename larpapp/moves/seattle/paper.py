@@ -1,12 +1,13 @@
 """Results drawn with paper cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from larpapp.moves.seats import require_active
 from larpapp.moves.seattle.consequences import following
 from larpapp.moves.seattle.dealing import challenge_to, is_staff, tell_concerned
+from larpapp.moves.seattle.holds import needs_approval
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.seattle.opening import count_try, new_challenge
 from larpapp.moves.seattle.pairing import other_face
@@ -14,12 +15,14 @@ from larpapp.moves.seattle.results import log_about, record_result
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import STAFF
+from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind, Plan
 from larpapp.rules.seattle.events.draws import Confirmed, PaperNoted
-from larpapp.rules.seattle.rulebook import Act
+from larpapp.rules.seattle.pool import Line, Source
 from larpapp.rules.seattle.state import Advice, Origin, Workflow
 from larpapp.rules.text import counted
-from larpapp.store.seattle.challenges import count_card
+from larpapp.store.database import new_id
+from larpapp.store.seattle.challenges import count_card, goes_on, group_of, last_try
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
 
@@ -36,15 +39,21 @@ class Shown:
     seconds_ago: int
 
 
-def enter_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> None:
-    _record(move, _new_paper(move, plan, opponent_code, cards), cards)
+@dataclass(frozen=True)
+class Paper:
+    plan: Plan
+    opponent_code: str
+    cards: list[int]
+    resistance: int = 0  # as the target said it aloud, so that nobody reads their sheet this way
 
 
-def enter_from_phone(
-    move: Move, plan: Plan, opponent_code: str, cards: list[int], shown: Shown
-) -> str:
+def enter_paper(move: Move, paper: Paper) -> None:
+    _record(move, _new_paper(move, paper), paper.cards)
+
+
+def enter_from_phone(move: Move, paper: Paper, shown: Shown) -> str:
     """The server's reading stands. If the players acted on another, staff are told."""
-    challenge = _new_paper(move, plan, opponent_code, cards)
+    challenge, cards = _new_paper(move, paper), paper.cards
     result = challenge.reading.result(challenge.pool, cards).words
     notes = []
     if shown.seconds_ago >= _SECONDS_WORTH_MENTIONING:
@@ -69,13 +78,22 @@ def enter_from_phone(
     return f"Paper result logged. {note}".strip()
 
 
-def _new_paper(move: Move, plan: Plan, opponent_code: str, cards: list[int]) -> Challenge:
+def _new_paper(move: Move, paper: Paper) -> Challenge:
+    """Of a contest or a team, it is this player's own draw alone."""
     require_active(move.seat)
-    if len(cards) > MOST_CARDS:
+    if len(paper.cards) > MOST_CARDS:
         raise Refusal(f"One draw holds at most {MOST_CARDS} cards.")
-    opponent = other_face(move.seat, opponent_code) if opponent_code else None
-    plan = replace(plan, kind=Kind.SIMPLE, against=(), goal=0)
+    plan, code = paper.plan, paper.opponent_code
+    opponent = other_face(move.seat, code) if code else None
     challenge = new_challenge(move, character_of(move.seat.id), plan, opponent)
+    challenge.device = move.device
+    if plan.kind is Kind.RESISTED:
+        said = Line(f"Target’s {plan.against[0]}", -paper.resistance, Source.RESISTANCE)
+        challenge.stored_lines = [*challenge.lines, said]
+    elif plan.kind is Kind.EXTENDED:
+        last = last_try(challenge)
+        is_same = last and last.goal == plan.goal and goes_on(last, group_of(last))
+        challenge.group_id = last.group_id if last and is_same else new_id()
     count_try(move, challenge)
     challenge.flag(Origin.PAPER)
     return challenge
@@ -86,6 +104,9 @@ def _record(
 ) -> None:
     if move.actor.role not in STAFF:
         challenge.flag(Workflow.UNCONFIRMED)
+        if needs_approval(move, challenge):
+            challenge.flag(Workflow.UNAPPROVED)
+            note = f"{note} Its modifiers need your approval.".strip()
         raise_need(move, NeedKind.PAPER, challenge.drawer_id, challenge, note)
     with following(move, challenge):
         challenge.cards = cards

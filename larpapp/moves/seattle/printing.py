@@ -7,12 +7,12 @@ server's address at which the Storyteller said that the difference does not matt
 from collections.abc import Iterable
 
 from larpapp.moves.seats import replace_sign_in_code
-from larpapp.moves.seattle.characters import editable, unused_pairing_code
+from larpapp.moves.seattle.characters import unused_pairing_code
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.events.characters import StatusNoted
 from larpapp.store import site
-from larpapp.store.seattle.characters import faces_of, pairing_codes
+from larpapp.store.seattle.characters import editable, faces_of, pairing_codes
 
 
 def set_address(move: Move, address: str) -> str:
@@ -44,7 +44,7 @@ def _store_printed(move: Move, printed: dict[str, str]) -> None:
 
 def replace_sheet_codes(move: Move, seat_id: str) -> str:
     """A disguise keeps its code, which is never on a sheet."""
-    seat = editable(move, seat_id).seat
+    seat = editable(move.game, seat_id).seat
     replace_sign_in_code(move, seat)
     faces_of(seat_id)[0].pairing_code = unused_pairing_code(pairing_codes())
     move.log(StatusNoted("given new codes for a lost sheet"), seat_id)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from larpapp.moves.seattle.characters import add_character, editable
+from larpapp.moves.seattle.characters import add_character
 from larpapp.moves.seattle.dealing import take_hand
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.seattle.initiative import leave_combat
@@ -13,13 +13,13 @@ from larpapp.rules.seattle.events.characters import StatusChanged, StatusNoted
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.store.seats import seat_named
 from larpapp.store.seattle.challenges import open_for
-from larpapp.store.seattle.characters import settings_of
+from larpapp.store.seattle.characters import editable, settings_of
 from larpapp.store.seattle.roster import forget_meetings_with
 from larpapp.store.tables import Status
 
 
 def retire(move: Move, seat_id: str) -> str:
-    seat = editable(move, seat_id).seat
+    seat = editable(move.game, seat_id).seat
     if seat.status == Status.RETIRED:
         raise Refusal(f"{seat.name} is already retired.")
     # Retiring and bringing back would lift the suspension.
@@ -32,7 +32,7 @@ def retire(move: Move, seat_id: str) -> str:
 
 
 def bring_back(move: Move, seat_id: str) -> str:
-    seat = editable(move, seat_id).seat
+    seat = editable(move.game, seat_id).seat
     if seat.status != Status.RETIRED:
         raise Refusal(f"{seat.name} is not retired.")
     seat.status = Status.ACTIVE

@@ -1,27 +1,40 @@
 """Staff's word on a finished test. Each ruling is a new entry; the original stays."""
 
+from larpapp.moves.seattle import several
 from larpapp.moves.seattle.consequences import following
-from larpapp.moves.seattle.dealing import challenge_to, set_lines, tell_concerned
+from larpapp.moves.seattle.costs import reprice
+from larpapp.moves.seattle.dealing import both_sides, challenge_to, set_lines, tell_concerned
 from larpapp.moves.seattle.needs import close_needs
-from larpapp.moves.seattle.results import log_about
+from larpapp.moves.seattle.results import close, log_about
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.seattle.challenge import Secrecy
+from larpapp.rules.seattle.allowed import Act
+from larpapp.rules.seattle.challenge import Kind, Secrecy
 from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import Outcome, Result
 from larpapp.rules.seattle.events.draws import BotchDescribed, Corrected, Overruled, Ruling, Voided
 from larpapp.rules.seattle.pool import Line
-from larpapp.rules.seattle.rulebook import Act
+from larpapp.store.seattle.challenges import contests_of
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
 
 
 def void(move: Move, challenge_id: str, revision: int, reason: str) -> str:
-    challenge = _to_rule_on(move, Act.RULE, challenge_id, revision)
-    with following(move, challenge):
-        challenge.outcome = Outcome.VOID
-        close_needs(move, challenge, NeedKind.PAPER)
-        _rule(move, challenge, Voided(challenge.entry_id, reason))
+    """A contest is voided on both sides, and a draw on several for all of them."""
+    challenge = _to_rule_on(move, Act.VOID, challenge_id, revision)
+    others = contests_of(challenge) if challenge.kind == Kind.SEVERAL else both_sides(challenge)
+    for each in dict.fromkeys((challenge, *others)):
+        if each.kind == Kind.SHARE:
+            several.void_share(move, each)
+            continue
+        with following(move, each):
+            if each.is_open:
+                close(move, each)
+            if each.stands:
+                each.outcome = Outcome.VOID
+                close_needs(move, each, NeedKind.PAPER)
+                is_news = each is challenge or challenge.kind == Kind.SEVERAL
+                _rule(move, each, Voided(each.entry_id, reason), is_news=is_news)
     return "Voided."
 
 
@@ -29,10 +42,11 @@ def correct_pool(
     move: Move, challenge_id: str, revision: int, reason: str, lines: list[Line]
 ) -> str:
     """The cards stay, and are read again on the chart that they were first read on."""
-    challenge = _to_rule_on(move, Act.RULE, challenge_id, revision)
+    challenge = _to_rule_on(move, Act.CORRECT, challenge_id, revision)
     with following(move, challenge):
+        were = challenge.lines
         set_lines(move, challenge, lines)
-        challenge.stored_costs = challenge.costs_still_in_pool()
+        reprice(move, challenge, were)
         result = challenge.reading.result(challenge.pool, challenge.cards)
         challenge.outcome, challenge.successes = result.outcome, result.successes
         ruling = Corrected(
@@ -49,7 +63,7 @@ def correct_pool(
 
 
 def overrule(move: Move, challenge_id: str, revision: int, reason: str, result: Result) -> str:
-    challenge = _to_rule_on(move, Act.RULE, challenge_id, revision)
+    challenge = _to_rule_on(move, Act.SET_RESULT, challenge_id, revision)
     with following(move, challenge):
         challenge.outcome, challenge.successes = result.outcome, result.successes
         ruling = Overruled(challenge.entry_id, reason, result.successes, result.botch)
@@ -75,11 +89,11 @@ def _to_rule_on(move: Move, act: Act, challenge_id: str, revision: int) -> Chall
     return challenge
 
 
-def _rule(move: Move, challenge: Challenge, ruling: Ruling) -> None:
+def _rule(move: Move, challenge: Challenge, ruling: Ruling, *, is_news: bool = True) -> None:
     challenge.revision += 1
     entry_id = log_about(move, challenge, ruling)
     challenge.rulings = [*challenge.rulings, entry_id]
-    if challenge.secrecy == Secrecy.OPEN:
+    if is_news and challenge.secrecy == Secrecy.OPEN:
         for seat_id in challenge.sides:
             character_of(seat_id).put_on_screen(entry_id)
     tell_concerned(move, challenge)

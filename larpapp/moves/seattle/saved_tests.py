@@ -1,35 +1,32 @@
-"""Tests kept on a sheet, to be made with one tap."""
+"""A character's own actions: tests kept whole on their sheet."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from larpapp.moves.seattle.characters import (
-    editable,
-    require_legal,
-    store_sheet,
-)
+from larpapp.moves.seattle.characters import require_legal, store_sheet
+from larpapp.moves.seattle.pairing import other_face
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import Refusal
-from larpapp.rules.seattle.pool import Recipe, build_pool
+from larpapp.rules.seattle.actions import as_saved
+from larpapp.rules.seattle.challenge import Plan
+from larpapp.rules.seattle.repertoire import from_the_rulebook
 from larpapp.rules.seattle.sheet import SavedTest
 from larpapp.rules.text import fold
-from larpapp.store.seattle import characters
+from larpapp.store.seattle.characters import body_of, editable
 from larpapp.store.seattle.tables import Character
 
 
-def save_test(move: Move, name: str, recipe: Recipe) -> str:
-    character = editable(move, move.seat.id)
-    if recipe.plain is not None:
-        raise Refusal("A saved test follows your sheet, so it needs traits, not a plain number.")
-    settings = characters.settings_of(move.game)
-    build_pool(recipe, character.sheet, settings)
-    bonus = recipe.bonus + recipe.other + sum(settings.modifiers[each] for each in recipe.modifiers)
-    saved = SavedTest(name, tuple(recipe.traits), bonus, recipe.equipment, recipe.specialty)
-    _replace_saved_test(move, character, name, saved)
-    return f"{name} is saved on your Play screen."
+def save_test(move: Move, plan: Plan, helper_codes: Sequence[str]) -> str:
+    character, name = editable(move.game, move.seat.id), plan.purpose
+    body = body_of(move.game, character)
+    body.pool(plan.recipe)
+    helpers = tuple(other_face(move.seat, code).pairing_code for code in helper_codes)
+    _replace_saved_test(move, character, name, as_saved(plan, helpers))
+    hides_one = any(fold(each.name) == fold(name) for each in from_the_rulebook(body))
+    return f"{name} is saved on your Play screen{', in place of the rulebook’s' * hides_one}."
 
 
 def forget_test(move: Move, seat_id: str, name: str) -> None:
-    _replace_saved_test(move, editable(move, seat_id), name)
+    _replace_saved_test(move, editable(move.game, seat_id), name)
 
 
 def _replace_saved_test(move: Move, character: Character, name: str, *new: SavedTest) -> None:

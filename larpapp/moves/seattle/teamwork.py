@@ -13,9 +13,9 @@ from larpapp.moves.seattle.pairing import meet
 from larpapp.moves.seattle.results import close
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind, Plan, help_given
 from larpapp.rules.seattle.pool import Line, Recipe, Source
-from larpapp.rules.seattle.rulebook import Act
 from larpapp.rules.seattle.state import Hold
 from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.store.seattle.challenges import group_of

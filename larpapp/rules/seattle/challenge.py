@@ -21,6 +21,11 @@ class Kind(StrEnum):
     DEFENCE = "defence"
     HELP = "help"
     INITIATIVE = "initiative"
+    SEVERAL = "on several"  # one draw, which each target answers in a contest of its own
+    SHARE = "one of several"  # stands for that draw in each of those contests
+    NO_DRAW = "no draw"
+    CONSENT = "by consent"  # no draw, but its target must agree
+    BARE_CARDS = "bare cards"
 
 
 class Traits(NamedTuple):
@@ -30,6 +35,7 @@ class Traits(NamedTuple):
     starts_a_group: bool = False
     ends_its_group: bool = False  # the rest are shown beside it, and are called off with it
     is_read_on_the_chart: bool = True
+    has_cards: bool = True
 
 
 _TRAITS: dict[str, Traits] = {
@@ -47,6 +53,17 @@ _TRAITS: dict[str, Traits] = {
     Kind.DEFENCE: Traits(is_contest=True, ends_its_group=True),
     Kind.HELP: Traits(),
     Kind.INITIATIVE: Traits(is_read_on_the_chart=False),
+    Kind.SEVERAL: Traits(starts_a_group=True),
+    Kind.SHARE: Traits(
+        needs_a_target=True,
+        is_contest=True,
+        ends_its_group=True,
+        is_read_on_the_chart=False,
+        has_cards=False,
+    ),
+    Kind.NO_DRAW: Traits(is_read_on_the_chart=False, has_cards=False),
+    Kind.CONSENT: Traits(needs_a_target=True, is_read_on_the_chart=False, has_cards=False),
+    Kind.BARE_CARDS: Traits(is_read_on_the_chart=False),
 }
 
 
@@ -86,7 +103,11 @@ class Plan:
     again: int = 10
     stakes: Stakes | None = None
     against: Sequence[str] = ()  # the target's resistance, or the traits they might answer with
-    goal: int = 0  # successes, in an extended test
+    goal: int = 0  # successes in an extended test, or how many bare cards
+
+    @property
+    def kind_traits(self) -> Traits:
+        return traits_of(self.kind)
 
 
 def contest_winner(attack: Result, defence: Result, *, ties_draw_again: bool) -> Kind | None:

@@ -13,6 +13,8 @@ class Fighter:
     challenge_id: str
     modifier: int
     cards: Sequence[int] = ()  # the initiative card, then any that broke a tie
+    is_hidden: bool = False
+    is_down: bool = False  # and so takes no turn
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -26,6 +28,7 @@ class Combat:
     round: int = 1
     turn: int = 0  # how many have ended, so that two taps on one turn end only that one
     acting_id: str = ""  # empty while the first turn is simply the highest's
+    round_began: int = 0  # the log's last entry at the time
 
     @property
     def order(self) -> list[Fighter]:
@@ -38,7 +41,10 @@ class Combat:
             if fighter.seat_id == self.acting_id:
                 return fighter
         is_ready = self.fighters and all(fighter.cards for fighter in self.fighters)
-        return self.order[0] if is_ready else None
+        return min(self.order, key=lambda each: each.is_down) if is_ready else None
+
+    def fighter(self, seat_id: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.seat_id == seat_id), None)
 
     def tied(self) -> list[Fighter]:
         """Those who need a new card: their rank is the same as another's, or the start of it."""
@@ -57,7 +63,9 @@ class Combat:
     def advanced(self) -> Self:
         order = [fighter for fighter in self.order if fighter.cards]
         assert self.current
-        laps, place = divmod(order.index(self.current) + 1, len(order))
+        now = order.index(self.current)
+        later = range(now + 1, now + 1 + len(order))
+        laps, place = divmod(min(later, key=lambda at: order[at % len(order)].is_down), len(order))
         return replace(
             self, round=self.round + laps, turn=self.turn + 1, acting_id=order[place].seat_id
         )

@@ -1,8 +1,11 @@
 """Building a pool: every point in it is a named line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import combinations
 from typing import NamedTuple
 
 from larpapp.rules.refusal import Refusal
@@ -10,6 +13,7 @@ from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.seattle.sheet import SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES, UNSKILLED, Category
 from larpapp.rules.seattle.wounds import wound_penalty
+from larpapp.rules.text import fold
 
 MOST_TRAITS = 3
 LARGEST_POOL = 99
@@ -37,6 +41,8 @@ class Line(NamedTuple):
 
 
 WILLPOWER_LINE = Line("Willpower", WILLPOWER_BONUS, Source.POINT)
+VITAE_LINE = Line("Vitae", VITAE_BONUS, Source.POINT)
+RESISTING_LINE = Line("Target’s Willpower", -WILLPOWER_RESISTANCE, Source.RESISTANCE)
 
 
 @dataclass(frozen=True)
@@ -56,24 +62,38 @@ class Recipe:
 
     @property
     def action(self) -> str:
-        """The same for two tests that count as tries at the same thing."""
-        return " + ".join(sorted(self.traits))
+        """The same for two tries at the same thing, whatever their third traits."""
+        return " + ".join(sorted(self.traits[:2]))
+
+    @property
+    def like_actions(self) -> list[str]:
+        """So that the order of its traits makes no difference either."""
+        return [" + ".join(pair) for pair in combinations(sorted(self.traits), 2)] or [self.action]
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A modifier that staff have put on a scene or a character."""
+    """What a condition does to pools."""
 
     label: str
     value: int
     applies_to: str = ""  # a trait or a Category; every pool if empty
 
 
-def recipe_of(saved: SavedTest, sheet: Sheet) -> Recipe:
-    """Equipment or a specialty that has left the sheet leaves the test too."""
-    specialty = saved.specialty if saved.specialty in _specialties(sheet, saved.traits) else ""
-    equipment = saved.equipment if saved.equipment in sheet.equipment else ""
-    return Recipe(saved.traits, specialty=specialty, equipment=equipment, bonus=saved.bonus)
+def recipe_of(saved: SavedTest, sheet: Sheet, modifiers: Collection[str] = ()) -> Recipe:
+    """What has left the sheet, or the game's list of `modifiers`, leaves the test too."""
+    return Recipe(
+        saved.traits,
+        saved.plain,
+        saved.specialty if saved.specialty in specialties_in(sheet, saved.traits) else "",
+        saved.equipment if saved.equipment in sheet.equipment else "",
+        saved.bonus,
+        tuple(each for each in saved.modifiers if each in modifiers),
+        saved.other,
+        saved.other_label,
+        saved.willpower,
+        saved.vitae,
+    )
 
 
 def category_of(traits: Sequence[str], settings: Settings) -> Category | None:
@@ -127,17 +147,33 @@ def in_words(lines: Iterable[Line]) -> str:
 
 def resistance(trait: str, sheet: Sheet, *, willpower: bool) -> list[Line]:
     dots = sheet.derived(trait) if trait == "Defense" else sheet.attributes[trait]
-    lines = [Line(f"Target’s {trait}", -dots, Source.RESISTANCE)]
-    if willpower:
-        lines.append(Line("Target’s Willpower", -WILLPOWER_RESISTANCE, Source.RESISTANCE))
-    return lines
+    return [Line(f"Target’s {trait}", -dots, Source.RESISTANCE)] + [RESISTING_LINE] * willpower
+
+
+def as_its_drawer_sees(lines: Sequence[Line]) -> list[Line]:
+    """What a target takes off is one number, which gives away no armour and no Discipline."""
+    theirs = [e for e in lines if e.source == Source.RESISTANCE and e != RESISTING_LINE]
+    if len(theirs) < 2:
+        return list(lines)
+    own = [each for each in lines if each not in theirs]
+    return [*own, Line("Target’s resistance", total(theirs), Source.RESISTANCE)]
+
+
+def points_in(lines: Iterable[Line]) -> Counter[Line]:
+    """How many points each line that is bought with them has taken, by one point's line."""
+    found: Counter[Line] = Counter()
+    for line in lines:
+        for point in (WILLPOWER_LINE, VITAE_LINE, RESISTING_LINE):
+            if fold(line.label) == fold(point.label):
+                found[point] += max(0, math.ceil(line.value / point.value))
+    return found
 
 
 def _is_base(line: Line) -> bool:
     return line.source in (Source.TRAIT, Source.PLAIN)
 
 
-def _specialties(sheet: Sheet, traits: Sequence[str]) -> list[str]:
+def specialties_in(sheet: Sheet, traits: Sequence[str]) -> list[str]:
     return [name for trait in traits for name in sheet.specialties.get(trait, ())]
 
 
@@ -147,8 +183,8 @@ def _traits(traits: Sequence[str], sheet: Sheet, settings: Settings) -> Iterator
     if len(traits) > MOST_TRAITS or len(set(traits)) < len(traits):
         raise Refusal("A pool holds up to three traits, each of them once.")
     dots = {
-        **sheet.other_traits(),
         **dict.fromkeys(settings.skills(), 0),
+        **sheet.other_traits(),
         **sheet.skills,
         **sheet.attributes,
     }
@@ -160,12 +196,13 @@ def _traits(traits: Sequence[str], sheet: Sheet, settings: Settings) -> Iterator
 
 def _automatic(recipe: Recipe, sheet: Sheet, settings: Settings, wounds: str) -> Iterator[Line]:
     if recipe.specialty and settings.uses("specialty"):
-        if recipe.specialty not in _specialties(sheet, recipe.traits):
+        if recipe.specialty not in specialties_in(sheet, recipe.traits):
             raise Refusal(f"{recipe.specialty} is not a specialty of a Skill in this pool.")
         yield Line(f"Specialty ({recipe.specialty})", 1, Source.AUTOMATIC)
     skills = settings.skills()
     for trait in recipe.traits:
-        if trait in skills and not sheet.skills.get(trait) and settings.uses("unskilled"):
+        is_rated = sheet.skills.get(trait) or sheet.disciplines.get(trait)
+        if trait in skills and not is_rated and settings.uses("unskilled"):
             yield Line("Unskilled", UNSKILLED[skills[trait]], Source.AUTOMATIC)
     if settings.uses("wounds") and (penalty := wound_penalty(wounds, sheet.derived("Health"))):
         yield Line("Wounds", penalty, Source.AUTOMATIC)

@@ -1,6 +1,6 @@
 """What a troupe may decide for its own game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from larpapp.rules.seattle.chart import DEFAULT_CHART
@@ -15,6 +15,17 @@ ADJUSTMENTS = {
     "willpower": "Willpower: +3, or +2 to a resistance",
     "vitae": "Vitae: +2 to a Physical pool",
 }
+
+# Rules that could change a pool or a track by themselves. A stored game has none until it asks.
+AUTOMATIC = {
+    "merits": "Merits and Resilience count by themselves",
+    "armour": "Armour lowers Defense, and counts in any test against Defense",
+    "defense": "In a combat, Defense falls with each attack",
+    "last_box": "The last Health box brings Torpor, Dying or Dead",
+    "npcs": "In a combat, NPCs answer by themselves",
+    "vitae_limit": "In a combat, Vitae is limited each turn",
+}
+_AT_RANGE = ("Firearms", "Athletics")
 
 # How the log words each switch: when it is off, and when it is on.
 SWITCHES = {
@@ -38,6 +49,12 @@ class Settings:
     modifiers: Mapping[str, int] = field(
         default_factory=lambda: {"Medium range": -2, "Long range": -4, "Darkness": -2, "Aiming": 1}
     )
+    # The traits or Categories of the pools that a modifier suits, if it does not suit them all.
+    suits: Mapping[str, Sequence[str]] = field(
+        default_factory=lambda: dict.fromkeys(("Medium range", "Long range", "Aiming"), _AT_RANGE)
+    )
+    stock: bool | None = None  # of the rulebook; None in a stored game that has not been asked
+    automatic: Sequence[str] = ()  # of AUTOMATIC
 
     def rules(self) -> dict[str, object]:
         """Those that one form edits together."""

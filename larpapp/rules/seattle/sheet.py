@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, Potency
+from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS, Potency
 
 DERIVED = ("Size", "Health", "Willpower", "Defense", "Initiative", "Speed", "Vitae")
 HIGHEST_RATING = 10
@@ -22,6 +22,18 @@ class SavedTest:
     bonus: int = 0
     equipment: str = ""
     specialty: str = ""
+    plain: int | None = None
+    modifiers: tuple[str, ...] = ()
+    other: int = 0
+    other_label: str = ""
+    willpower: bool = False
+    vitae: int = 0
+    kind: str = "simple"
+    against: tuple[str, ...] = ()
+    goal: int = 0
+    stakes: str = ""
+    again: int = 10
+    helpers: tuple[str, ...] = ()  # their pairing codes
 
 
 @dataclass(frozen=True)
@@ -73,7 +85,10 @@ class Sheet:
 
     def other_traits(self) -> dict[str, int]:
         """What may enter a pool besides Attributes and Skills."""
-        return {**self.disciplines, "Blood Potency": self.blood_potency, "Humanity": self.humanity}
+        standing = {"Blood Potency": self.blood_potency, "Humanity": self.humanity}
+        taken = self.disciplines.keys() | ATTRIBUTES.keys() | SKILLS.keys()
+        merits = {name: dots for name, dots in self.merits.items() if name not in taken}
+        return {**self.disciplines, **merits, **standing}
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -82,9 +97,14 @@ class Sheet:
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         specialties = {skill: tuple(names) for skill, names in stored["specialties"].items()}
         saved = tuple(
-            SavedTest(**{**test, "traits": tuple(test["traits"])}) for test in stored["saved_tests"]
+            SavedTest(**{name: _hashable(value) for name, value in test.items()})
+            for test in stored["saved_tests"]
         )
         return cls(**{**stored, "specialties": specialties, "saved_tests": saved})
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def faults(sheet: Sheet) -> Iterator[tuple[str, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
+from larpapp.rules.seattle.actions import Also
 from larpapp.rules.seattle.challenge import Kind, Secrecy, Step, Traits, traits_of
 from larpapp.rules.seattle.draw import Outcome
 
@@ -31,6 +32,8 @@ class Workflow(StrEnum):
     UNCONFIRMED = "unconfirmed"
     PUT_AWAY = "put away"  # by an opponent who would not confirm its paper cards
     MUTED = "muted"  # the opponent has muted the drawer
+    UNAPPROVED = "unapproved"  # paper cards at a pool that staff must approve
+    WOUNDS_WAIT = "wounds wait"  # for staff, because they could kill
 
 
 class Origin(StrEnum):
@@ -39,6 +42,7 @@ class Origin(StrEnum):
     CALLED = "called"  # by staff
     STAFF_DREW = "staff drew"
     PAPER = "paper"
+    RELENTED = "relented"
 
 
 class Verdict(StrEnum):
@@ -54,6 +58,7 @@ class Advice(StrEnum):
     WAIT = "wait"
     QUICK_REPEAT = "quick repeat"
     STALLING = "stalling"
+    OTHER_TRAITS = "other traits"  # than the answer was asked for with
 
 
 Flag = Workflow | Origin | Verdict | Advice
@@ -74,6 +79,8 @@ class State:
     cards: Sequence[int]
     outcome: str | None
     stored_lines: Sequence[Any]
+    stored_action: Mapping[str, Any] | None
+    device: str | None
 
     @property
     def traits(self) -> Traits:
@@ -89,16 +96,23 @@ class State:
         return self.outcome not in (None, Outcome.VOID)
 
     @property
+    def is_from_the_rulebook(self) -> bool:
+        return self.stored_action is not None and not self.has(Also.SAVED)
+
+    def has(self, also: Also) -> bool:
+        return self.stored_action is not None and also in self.stored_action.get("also", ())
+
+    @property
     def step(self) -> Step:
         if not self.is_open:
-            return Step.DONE if self.cards else Step.CALLED_OFF
+            return Step.DONE if self.outcome else Step.CALLED_OFF
         if Hold.TARGET in self.holds:
             return Step.TARGET
         if Hold.HELPERS in self.holds:
             return Step.HELPERS
         if self.holds:
             return Step.STAFF
-        return Step.PICK if self.sealed_hand else Step.HOLDER
+        return Step.PICK if self.sealed_hand or not self.traits.has_cards else Step.HOLDER
 
     @property
     def concerned(self) -> set[str]:
@@ -120,16 +134,17 @@ class State:
     def is_muted(self) -> bool:
         """Its opponent is spared it, unless it has become a blow that staff have accepted."""
         is_blow = self.traits.needs_a_target and Hold.TARGET not in self.holds
-        return Workflow.MUTED in self.flags and not is_blow
+        return Workflow.MUTED in self.flags and (Origin.PAPER in self.flags or not is_blow)
 
     def awaits_hand_of(self, seat_id: str) -> bool:
         is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
-        return is_asked and self.holder_id == seat_id
+        return is_asked and self.holder_id == seat_id and self.traits.has_cards
 
     def awaits_witness(self, seat_id: str) -> bool:
         """Its paper cards are this seat's to confirm."""
         is_unconfirmed = self.stands and Workflow.UNCONFIRMED in self.flags
-        return is_unconfirmed and seat_id == self.opponent_id and not self.stakes
+        needs_staff = self.stakes or Workflow.UNAPPROVED in self.flags
+        return is_unconfirmed and seat_id == self.opponent_id and not needs_staff
 
     def awaits_other_side(self, group: Sequence["State"]) -> bool:
         return self.traits.is_contest and not self.is_open and any(e.is_open for e in group)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.bare_cards import bare_total
 from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import Reading, Result
 from larpapp.rules.seattle.seal import check_draw
@@ -53,6 +54,11 @@ def _check(entry: Entry, tests: dict[object, Entry], tally: Tally) -> None:
         _check_draws(entry, tally)
         if entry["kind"] == "initiative" and entry["total"] != entry["pool"] + entry["cards"][0]:
             raise Refusal("the initiative is not the card plus the modifier")
+    elif entry["kind"] == "bare_cards":
+        tests[entry["id"]] = entry
+        _check_draws(entry, tally)
+        if (len(entry["cards"]), bare_total(entry["cards"])) != (entry["wanted"], entry["total"]):
+            raise Refusal("its total is not that of the cards that it called for")
     elif entry["kind"] == "ruling":
         if entry["about"] not in tests:
             raise Refusal("it rules on a test that is not earlier in the file")
@@ -61,6 +67,8 @@ def _check(entry: Entry, tests: dict[object, Entry], tally: Tally) -> None:
         tally.rulings += 1
     elif entry.keys() & {"draws", "successes"}:
         raise Refusal(f"it holds a result, which an entry of kind “{entry['kind']}” never does")
+    elif entry["kind"] == "action":
+        tests[entry["id"]] = entry
 
 
 def _check_draws(entry: Entry, tally: Tally) -> None:

@@ -17,6 +17,21 @@ def wounded(wounds: str, health: int, mark: str) -> str:
     return _in_order(wounds.replace(mildest, worse, 1))
 
 
+def with_wounds(wounds: str, health: int, mark: str, count: int) -> str:
+    """Those that find every box aggravated are lost."""
+    for _ in range(count):
+        if not wounds.endswith(AGGRAVATED * health):
+            wounds = wounded(wounds, health, mark)
+    return wounds
+
+
+def without_change(wounds: str, before: str, after: str, health: int) -> str:
+    """Takes back the step from `before` to `after`, and keeps whatever has come since."""
+    counts = ((m, wounds.count(m) - after.count(m) + before.count(m)) for m in _WORST_FIRST)
+    kept = "".join(mark * count for mark, count in counts)
+    return kept[: max(health, len(before), len(wounds))]
+
+
 def healed(wounds: str, mark: str) -> str:
     if mark not in wounds:
         raise Refusal("There is no such wound to heal.")

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 from larpapp.rules.roles import Role
+from larpapp.rules.seattle.wounds import MARKS
 from larpapp.rules.text import alphabetical
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_ids_with_a_device
-from larpapp.store.seattle.characters import character_of, characters_of
+from larpapp.store.seattle.characters import body_of, character_of, characters_of
 from larpapp.store.seattle.tables import Character
-from larpapp.store.tables import Status
+from larpapp.store.tables import Game, Status
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Member:
     is_present: bool
     disguise: str
     wounds: str  # in words
+    conditions: tuple[str, ...]
     card_tricks: bool
 
 
@@ -43,15 +46,16 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
                 has_phone=seat.id in with_device or seat.is_present(viewer.now),
                 is_present=seat.is_present(viewer.now),
                 disguise=character.face.name if character.face.is_disguise else "",
-                wounds=_wounds(character) if character.wounds else "",
+                wounds=_wounds(viewer.game, character) if character.wounds else "",
+                conditions=tuple(each.title for each in character.conditions),
                 card_tricks=sheet["card_tricks"],
             )
         )
     return tuple(members)
 
 
-def _wounds(character: Character) -> str:
-    health = character.sheet.derived("Health")
+def _wounds(game: Game, character: Character) -> str:
+    health = body_of(game, character).health
     full = ": track full" if len(character.wounds) >= health else ""
     return f"{character.wounds} ({len(character.wounds)} of {health}{full})"
 
@@ -68,7 +72,9 @@ def searched(viewer: Viewer, search: str) -> tuple[tuple[Member, ...], bool]:
 def _if_it_fits(member: Member, words: list[str]) -> Member | None:
     """What was found on the sheet is added to the row, to say why it is there."""
     tags = ("NPC" * member.is_npc, "card tricks" * member.card_tricks, member.status)
-    in_row = alphabetical(" ".join((member.name, member.about, member.disguise, *tags)))
+    in_row = alphabetical(
+        " ".join((member.name, member.about, member.disguise, *tags, *member.conditions))
+    )
     sheet = character_of(member.seat_id).sheet
     rated = {**sheet.disciplines, **sheet.merits, **sheet.skills}
     on_sheet = [f"{name} {dots}" for name, dots in rated.items()]
@@ -84,3 +90,26 @@ def _if_it_fits(member: Member, words: list[str]) -> Member | None:
 
 def in_play(viewer: Viewer) -> tuple[Member, ...]:
     return tuple(member for member in cast(viewer) if member.status == Status.ACTIVE)
+
+
+def as_they_stand(game: Game, now: float) -> list[dict[str, Any]]:
+    """For `larpapp cast`."""
+    return [
+        {
+            "name": each.seat.name,
+            "role": each.seat.role,
+            "status": each.seat.status,
+            "health": body.health,
+            "wounds": {kind: body.wounds.count(mark) for kind, mark in MARKS.items()},
+            "vitae": body.vitae,
+            "willpower": body.willpower,
+            "humanity": body.sheet.humanity,
+            "defense": body.defense,
+            "conditions": [condition.title for condition in body.conditions],
+            "items": list(body.sheet.equipment),
+            "experience": 0,  # no game awards any
+            "present": each.seat.is_present(now),
+        }
+        for each in characters_of(game)
+        if each.seat.status != Status.ERASED and (body := body_of(game, each))
+    ]

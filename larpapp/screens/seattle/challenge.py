@@ -3,27 +3,41 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
+from larpapp.rules.seattle.actions import Also, is_attack
+from larpapp.rules.seattle.allowed import Act, why_not
 from larpapp.rules.seattle.challenge import Kind, Secrecy, Step
 from larpapp.rules.seattle.chart import held
 from larpapp.rules.seattle.draw import LOWEST_EXTRA_SUCCESS, Outcome
+from larpapp.rules.seattle.effects import Part
 from larpapp.rules.seattle.etiquette import REQUEST_WORDS, Request
-from larpapp.rules.seattle.pool import Source, in_words
-from larpapp.rules.seattle.rulebook import Act, why_not
+from larpapp.rules.seattle.pool import Recipe, Source, as_its_drawer_sees, in_words
 from larpapp.rules.seattle.seal import Draw
 from larpapp.rules.seattle.state import Advice, Hold, Origin, Verdict, Workflow
-from larpapp.rules.seattle.traits import ATTRIBUTES
+from larpapp.screens.seattle.actions import Offer, Repertoire
+from larpapp.screens.seattle.answer import Answer, answer_to
+from larpapp.screens.seattle.builder import BuilderScreen, builder_of
+from larpapp.screens.seattle.meaning import meaning
+from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.cases import case_of
-from larpapp.store.seattle.challenges import group_of, progress
-from larpapp.store.seattle.tables import Challenge, Face
+from larpapp.store.seattle.challenges import goes_on, group_of, progress
+from larpapp.store.seattle.tables import Challenge, Character, Face
 
-_TAGS_FOR_EVERYONE = (Origin.PAPER, Workflow.UNCONFIRMED, Origin.STAFF_DREW, Origin.CALLED)
+_TAGS_FOR_EVERYONE = (
+    Origin.PAPER,
+    Workflow.UNCONFIRMED,
+    Origin.STAFF_DREW,
+    Origin.CALLED,
+    Origin.RELENTED,
+    Advice.OTHER_TRAITS,
+)
 _TAGS_FOR_STAFF = (*_TAGS_FOR_EVERYONE, Advice.WAIT, Advice.QUICK_REPEAT, Advice.STALLING)
 _TAG_WORDS = {Advice.WAIT: "should wait a scene", Origin.CALLED: "called by staff"}
+_WITHOUT_A_POOL = (Kind.NO_DRAW, Kind.CONSENT, Kind.BARE_CARDS)
+_UNTAGGED = (Kind.SIMPLE, Kind.INITIATIVE, Kind.NO_DRAW, Kind.CONSENT, Kind.SHARE)
 _WHY_WAITING: dict[str, str] = {
     Hold.STAKES: "A member of staff must be part of this test.",
     Hold.APPROVAL: "Staff must approve the modifiers in this pool.",
@@ -45,6 +59,7 @@ class Summary:
     opponent: str
     hand: str  # whose, in words
     purpose: str
+    has_pool: bool
     pool: int | None
     read_at: int | None
     sum: str  # empty for anyone but the drawer and staff
@@ -56,23 +71,6 @@ class Summary:
     secrecy: str  # empty for an open test
     tags: tuple[str, ...]
     requests: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """What the target of a contested or resisted test is asked for."""
-
-    against: tuple[str, ...]
-    traits: tuple[str, ...]
-    has_willpower: bool
-
-    @classmethod
-    def to(cls, challenge: Challenge, viewer: Viewer) -> Self:
-        target = characters.character_of(challenge.opponent_id or "")
-        settings = characters.settings_of(viewer.game)
-        traits = (*ATTRIBUTES, *sorted(settings.skills()), *target.sheet.other_traits())
-        has_willpower = settings.uses("willpower") and target.points("Willpower") > 0
-        return cls(tuple(challenge.against), traits, has_willpower)
 
 
 @dataclass(frozen=True)
@@ -91,6 +89,7 @@ class ChallengeScreen:
     drawer_code: str  # for muting, to one whom the drawer is asking
     seal: str
     again: int
+    goal: int
     draws: tuple[Draw, ...]
     how: str  # where the successes came from
     notes: tuple[str, ...]
@@ -98,6 +97,14 @@ class ChallengeScreen:
     goes_on: bool  # an extended test short of its goal
     group: tuple[Summary, ...]  # the other side, or the helpers
     answer: Answer | None
+    is_an_action: bool  # of the rulebook
+    action: str  # its name, if they may know it
+    cost: str  # of doing it again
+    meaning: tuple[str, ...]
+    my_health: Tracks | None  # if it has changed that
+    healing: tuple[Offer, ...]
+    additions: BuilderScreen | None  # what may still go into the pool
+    recipe: Recipe | None
     other_hands: tuple[tuple[str, str], ...]  # the code and name of each
 
 
@@ -111,11 +118,18 @@ def sees_pool(challenge: Challenge, viewer: Viewer) -> bool:
     return viewer.is_staff or challenge.drawer_id == viewer.seat.id
 
 
+def purpose_of(challenge: Challenge, viewer: Viewer) -> str:
+    is_target = challenge.traits.needs_a_target and challenge.opponent_id == viewer.seat.id
+    is_told = sees_pool(challenge, viewer) or (is_target and not challenge.has(Also.QUIET))
+    return challenge.purpose if is_told else ""
+
+
 def summary(challenge: Challenge, viewer: Viewer) -> Summary:
     is_insider = sees_pool(challenge, viewer)
     # Asking for help must not be a way to read someone's sheet.
-    has_total = is_insider or challenge.kind != Kind.HELP or bool(challenge.cards)
-    is_told_why = challenge.traits.needs_a_target and challenge.opponent_id == viewer.seat.id
+    has_pool = challenge.kind not in _WITHOUT_A_POOL
+    has_total = has_pool and (is_insider or challenge.kind != Kind.HELP or bool(challenge.cards))
+    lines = challenge.lines if viewer.is_staff else as_its_drawer_sees(challenge.lines)
     holder = _holder(challenge, viewer)
     sides = {
         "drawer": face_name(challenge.drawer_face, viewer),
@@ -130,10 +144,11 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         drawer=sides["drawer"],
         opponent=sides["opponent"],
         hand="" if Origin.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
-        purpose=challenge.purpose if is_insider or is_told_why else "",
+        purpose=purpose_of(challenge, viewer),
+        has_pool=has_pool,
         pool=challenge.pool if has_total else None,
         read_at=held(challenge.pool) if has_total and challenge.kind != Kind.INITIATIVE else None,
-        sum=in_words(challenge.lines) if is_insider else "",
+        sum=in_words(lines) if is_insider and has_pool else "",
         cards=tuple(challenge.cards),
         result="" if challenge.is_open else challenge.result_words,
         outcome=challenge.outcome,
@@ -166,11 +181,12 @@ def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     again = challenge.stored_reading["again"]
     tags = (
         challenge.stakes,
-        challenge.kind not in (Kind.SIMPLE, Kind.INITIATIVE) and challenge.kind,
+        challenge.kind not in _UNTAGGED and challenge.kind,
         challenge.secrecy != Secrecy.OPEN and challenge.secrecy,
         any(line.source == Source.PLAIN for line in challenge.lines) and "plain number",
         again != 10 and f"{again}-again",
         challenge.attempt > 1
+        and not (challenge.is_from_the_rulebook and is_attack(challenge.plan))
         and f"{'draw' if challenge.kind == Kind.EXTENDED else 'try'} {challenge.attempt}",
         challenge.outcome == Outcome.EXCEPTIONAL and "exceptional",
         challenge.rulings and challenge.stands and "ruled on",
@@ -183,11 +199,17 @@ def challenge_screen(
     challenge: Challenge, viewer: Viewer, on_stage: Sequence[Challenge] | None = None
 ) -> ChallengeScreen:
     group = list(group_of(challenge))
-    case = replace(case_of(challenge, viewer.seat, on_stage), group=lambda: group)
+    case = case_of(challenge, viewer.seat, viewer.device, on_stage)
+    if challenge.kind != Kind.SEVERAL:
+        case = replace(case, group=lambda: group, goes_on=lambda: goes_on(challenge, group))
     test, may = summary(challenge, viewer), {act.value: not why_not(act, case) for act in Act}
     hand = challenge.hand if challenge.step is Step.PICK else None
     last_request = challenge.requests[-1]["for"] if challenge.requests else None
-    is_series = challenge.kind == Kind.EXTENDED
+    main = next((e for e in group if challenge.kind == Kind.DEFENCE != e.kind), challenge)
+    action = challenge.as_action if may[Act.REPEAT] and challenge.is_from_the_rulebook else None
+    is_unfinished, me = goes_on(challenge, group), _if_health_changed(main, viewer)
+    body = me and characters.body_of(viewer.game, me)
+    drawer = characters.character_of(challenge.drawer_id) if may[Act.ADD_TO_POOL] else None
     return ChallengeScreen(
         test=test,
         may=may,
@@ -203,19 +225,39 @@ def challenge_screen(
         is_with_staff=Workflow.TARGET_DECLINED in challenge.flags,
         seal=hand.seal if hand else "",
         again=challenge.reading.again,
+        goal=challenge.goal if sees_pool(challenge, viewer) else 0,
         draws=tuple(challenge.draws),
         how=_how(challenge),
         notes=_notes(challenge, viewer),
         verdict=_verdict(challenge, group, viewer),
-        goes_on=is_series and progress(group) < challenge.goal,
+        goes_on=is_unfinished,
         group=tuple(summary(each, viewer) for each in group if _is_beside(each, challenge, viewer)),
-        answer=Answer.to(challenge, viewer) if may[Act.ANSWER] else None,
+        answer=answer_to(challenge, viewer) if may[Act.ANSWER] else None,
+        is_an_action=main.is_from_the_rulebook,
+        action=purpose_of(main, viewer) if main.stored_action else "",
+        cost=action.cost_words if action and not is_unfinished else "",
+        meaning=meaning(main, viewer),
+        my_health=tracks(me, body, viewer, with_undo=False) if me and body else None,
+        healing=tuple(Repertoire(body).healing[:1]) if body else (),
+        additions=builder_of(viewer.game, drawer) if drawer else None,
+        recipe=challenge.recipe if drawer else None,
         other_hands=_other_hands(challenge, viewer) if may[Act.ASK] else (),
     )
 
 
+def _if_health_changed(main: Challenge, viewer: Viewer) -> Character | None:
+    bearers = {
+        main.drawer_id if each.on_self else main.opponent_id
+        for each in main.changes
+        if each.part == Part.HEALTH
+    }
+    return characters.character_of(viewer.seat.id) if viewer.seat.id in bearers else None
+
+
 def _how(challenge: Challenge) -> str:
-    if challenge.kind == Kind.INITIATIVE or not challenge.stands:
+    if challenge.kind == Kind.BARE_CARDS:
+        return "An 8, 9 or 10 is +1, and a 1 is −1. It takes +1 in all."
+    if not challenge.traits.is_read_on_the_chart or not challenge.stands:
         return ""
     if challenge.outcome == Outcome.BOTCH:
         if not challenge.reading.result(challenge.pool, challenge.cards).botch:
@@ -253,6 +295,10 @@ def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
 def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> str:
     if challenge.kind == Kind.EXTENDED:
         return _progress(max(group, key=lambda each: each.entry_id or math.inf))
+    if Origin.RELENTED in challenge.flags and challenge.traits.is_contest and challenge.stands:
+        return _wins(
+            challenge.drawer_face if challenge.successes else challenge.opponent_face, viewer
+        )
     if challenge.awaits_other_side(group):
         return f"Waiting for {face_name(challenge.opponent_face, viewer)} to draw"
     if Verdict.DRAWN_AGAIN in challenge.flags:
@@ -260,10 +306,15 @@ def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> st
     for loser in group:
         if Verdict.LOST in loser.flags:
             is_tie = len({each.successes for each in group}) == 1
-            winner = face_name(loser.opponent_face, viewer)
-            words = "You win" if loser.opponent_id == viewer.seat.id else f"{winner} wins"
+            words = _wins(loser.opponent_face, viewer)
             return f"{words}: a tie goes to the defender" if is_tie else words
     return ""
+
+
+def _wins(face: Face | None, viewer: Viewer) -> str:
+    return (
+        "You win" if face and face.seat_id == viewer.seat.id else f"{face_name(face, viewer)} wins"
+    )
 
 
 def _other_hands(challenge: Challenge, viewer: Viewer) -> tuple[tuple[str, str], ...]:

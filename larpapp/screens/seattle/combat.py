@@ -13,6 +13,7 @@ class Place:
     is_acting: bool
     is_me: bool
     seat_id: str  # for staff alone
+    is_hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,14 @@ def combat_screen(viewer: Viewer) -> CombatScreen | None:
             is_acting=fighter is current,
             is_me=fighter.seat_id == viewer.seat.id,
             seat_id=fighter.seat_id if viewer.is_staff else "",
+            is_hidden=fighter.is_hidden,
         )
         for fighter in combat.order
+        if viewer.is_staff or fighter.seat_id == viewer.seat.id or not fighter.is_hidden
     )
     if not viewer.is_staff and not any(place.is_me for place in order):
         return None
     acting = next((place for place in order if place.is_acting), None)
+    if current and not acting:
+        acting = Place("The Narrator", None, is_acting=True, is_me=False, seat_id="")
     return CombatScreen(combat.round, combat.turn, order, acting)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
-from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER
+from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER, Stakes
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
@@ -11,7 +12,8 @@ from larpapp.screens.seattle.challenge import Summary, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.characters import body_of, character_of, settings_of
+from larpapp.store.seattle.landings import could_kill, resistance_to
 from larpapp.store.seattle.lately import recent_acts
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import Need, NeedKind
@@ -19,8 +21,15 @@ from larpapp.store.tables import Status
 
 MOST_SHOWN = 25
 SECONDS_HANDLED_IS_NEWS = 15
-_FIRST = (NeedKind.STAKES, NeedKind.TARGET, NeedKind.UNDRAWN, NeedKind.CALL)
-_LAST = (NeedKind.PAPER, NeedKind.SHEET, NeedKind.STALLING, NeedKind.BOTCH, NeedKind.REPORT)
+_FIRST = (NeedKind.WOUNDS, NeedKind.STAKES, NeedKind.TARGET, NeedKind.UNDRAWN, NeedKind.CALL)
+_LAST = (
+    NeedKind.PAPER,
+    NeedKind.SHEET,
+    NeedKind.STALLING,
+    NeedKind.BOTCH,
+    NeedKind.REPORT,
+    NeedKind.ODDITY,
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,7 @@ class Item:
     test: Summary | None
     edit: SheetEdit | None
     stakes: str
+    is_an_action: bool
     revision: int
     claimed_by: str
     is_my_claim: bool
@@ -63,6 +73,7 @@ class Tools:
     scene: int
     npcs: tuple[Person, ...]
     warning: str
+    offers_the_stock: bool
 
 
 def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
@@ -75,6 +86,9 @@ def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
     later = [need for need in needs if _is_still_waiting(need, viewer.now)]
     # Any that seem to be from the future came before the clock was set back.
     due = sorted((e for e in needs if e not in later), key=lambda need: need.due_at <= viewer.now)
+    # Staff who answer for a target become part of the test, so its stakes are no second item.
+    asked = {need.challenge_id for need in due if need.kind == NeedKind.TARGET}
+    due = [need for need in due if need.kind != NeedKind.STAKES or need.challenge_id not in asked]
     return due, later[0].due_at if later else None
 
 
@@ -101,7 +115,8 @@ def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:
 
 
 def tools(viewer: Viewer, warning: str) -> Tools:
-    return Tools(viewer.game.scene, npcs(viewer), warning)
+    is_unasked = viewer.is_leader and settings_of(viewer.game).stock is None
+    return Tools(viewer.game.scene, npcs(viewer), warning, is_unasked)
 
 
 def npcs(viewer: Viewer) -> tuple[Person, ...]:
@@ -129,6 +144,17 @@ def _sheet_edit(seat_id: str) -> SheetEdit:
     return SheetEdit(tuple(changes(sheet, proposal)), notes, fingerprint(sheet, proposal))
 
 
+def _stakes(need: Need, viewer: Viewer) -> str:
+    """Staff are told that a blow would be lethal before they answer for its target."""
+    if (test := need.challenge) is None:
+        return ""
+    if need.kind == NeedKind.TARGET and test.kind == Kind.RESISTED and test.stored_action:
+        target = body_of(viewer.game, character_of(test.opponent_id or ""))
+        if could_kill(viewer.game, test, resistance_to(test, target)):
+            return Stakes.LETHAL
+    return test.stakes or ""
+
+
 def _item(need: Need, viewer: Viewer) -> Item:
     challenge, claimer = need.challenge, need.claimed_by_id
     return Item(
@@ -139,7 +165,8 @@ def _item(need: Need, viewer: Viewer) -> Item:
         text=need.text,
         test=summary(challenge, viewer) if challenge else None,
         edit=_sheet_edit(need.seat_id) if need.kind == NeedKind.SHEET else None,
-        stakes=(challenge.stakes or "") if challenge else "",
+        stakes=_stakes(need, viewer),
+        is_an_action=bool(challenge and challenge.stored_action),
         revision=challenge.revision if challenge else 0,
         claimed_by=seats.seat_in(viewer.game, claimer).name if claimer else "",
         is_my_claim=claimer == viewer.seat.id,

@@ -6,11 +6,12 @@ from typing import Any
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.events.actions import Used
 from larpapp.rules.seattle.events.base import Event, Scene
-from larpapp.rules.seattle.pool import Line, Source, in_words
+from larpapp.rules.seattle.pool import Line, Source, as_its_drawer_sees, in_words
 from larpapp.rules.seattle.state import Origin, Workflow
 from larpapp.screens.export import as_csv, as_json, entry_head, iso_time, markdown_text
-from larpapp.screens.seattle.challenge import sees_pool
+from larpapp.screens.seattle.challenge import purpose_of, sees_pool
 from larpapp.screens.viewer import Viewer
 from larpapp.store.log import oldest_first
 from larpapp.store.seats import seat_names
@@ -28,7 +29,7 @@ _HEADINGS = (
 # All that an opponent's receipt holds besides names: never the lines of the pool.
 _PUBLIC_FACTS = (
     *("form", "pool", "read_at", "plain", "paper", "cards", "draws", "successes", "botch"),
-    *("reading", "total", "stakes", "try", "about", "ruling"),
+    *("reading", "total", "wanted", "stakes", "try", "about", "ruling"),
 )
 
 
@@ -49,12 +50,17 @@ def receipt(viewer: Viewer, challenge_id: str) -> Iterator[str]:
     kept = [*_PUBLIC_FACTS]
     kept += ["text"] * (viewer.is_staff or viewer.seat.id in challenge.sides)
     kept += ["purpose", "lines"] * sees_pool(challenge, viewer)
+    kept += ["action"] * bool(purpose_of(challenge, viewer))
     if not challenge.cards:
         raise NotFound("No card was drawn in that test, so it has no receipt.")
     entries = [
         entry_head(entry)
         | {"by": challenge.drawer_face.name, "against": against}
-        | {name: value for name, value in _facts(entry).items() if name in kept}
+        | {
+            name: value
+            for name, value in _facts(entry, is_whole=viewer.is_staff).items()
+            if name in kept
+        }
         for entry in entries_about(challenge)
         if entry.kind in (*RESULT_KINDS, "ruling")
     ]
@@ -65,12 +71,14 @@ def _event(entry: Entry) -> Event:
     return events.read(entry.kind, entry.facts, entry.audience)
 
 
-def _facts(entry: Entry) -> dict[str, Any]:
+def _facts(entry: Entry, *, is_whole: bool = True) -> dict[str, Any]:
     facts = dict(entry.facts)
     if "lines" in facts:
         lines = [Line(*line) for line in facts["lines"]]
-        facts["lines"] = [line._asdict() for line in lines]
+        facts["lines"] = [e._asdict() for e in (lines if is_whole else as_its_drawer_sees(lines))]
         facts["plain"] = any(line.source == Source.PLAIN for line in lines)
+    if facts.get("rules"):
+        facts["action"] = facts["purpose"]
     if "flags" in facts:
         facts["paper"] = Origin.PAPER in facts["flags"]
     return facts
@@ -82,7 +90,8 @@ def _for_staff(entry: Entry, names: Mapping[str, str], faces: Mapping[str, Face]
         drawer, _opponent, holder = (faces.get(face_id) for face_id in facts.pop("faces"))
         holder_id = facts.pop("holder_id") or (holder.seat_id if holder else "")
         facts["disguise"] = drawer.name if drawer and drawer.is_disguise else None
-        facts["hand"] = None if facts["paper"] else names.get(holder_id, "Narrator’s hand")
+        has_no_hand = facts["paper"] or entry.kind == Used.kind
+        facts["hand"] = None if has_no_hand else names.get(holder_id, "Narrator’s hand")
     elif "text" not in facts and (text := _event(entry).details()):
         facts["text"] = text
     if facts.get("swaps"):

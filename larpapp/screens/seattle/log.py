@@ -57,18 +57,19 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
             challenge.id,
             summary(challenge, viewer),
         )
-    if challenge:
+    event = events.read(entry.kind, entry.facts, entry.audience)
+    if challenge and not event.is_about_its_seat:
         who = face_name(challenge.drawer_face, viewer)
         other = face_name(challenge.opponent_face, viewer)
     else:
-        # A player's own entries are the only ones without a test that name anybody.
+        # A player reads no such entry but their own.
         who, other = names.get(entry.seat_id or "", viewer.seat.name), ""
     by = names.get(entry.actor_id or "", "Staff")
-    event = events.read(entry.kind, entry.facts, entry.audience)
     words = event.sentence(Scene(who, other, by, entry.night, entry.scene))
-    if event.names_its_actor and entry.actor_id != entry.seat_id:
+    if event.names_its_actor and entry.actor_id != entry.seat_id and not challenge:
         words += f" (by {by})"
-    test_id = challenge.id if challenge else ""
+    is_theirs = challenge and (viewer.is_staff or viewer.seat.id in challenge.concerned)
+    test_id = challenge.id if challenge and is_theirs else ""
     return Row(entry.id, entry.at, entry.night, entry.kind, words, test_id, None)
 
 

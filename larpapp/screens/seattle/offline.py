@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from larpapp.rules.seattle.chart import CARDS, POOLS, read_chart
 from larpapp.rules.seattle.draw import Reading
-from larpapp.screens.seattle.play import BuilderScreen, builder_screen, opponents
+from larpapp.screens.seattle.builder import BuilderScreen, builder_of
+from larpapp.screens.seattle.play import opponents
 from larpapp.screens.seattle.settings import ChartScreen, chart_screen
 from larpapp.screens.seattle.sheet import SheetScreen, sheet_screen
 from larpapp.screens.viewer import Viewer
+from larpapp.store.seattle.characters import character_of
 
 BOTCH = -1
 
@@ -20,7 +22,7 @@ class KitScreen:
 
 
 def kit_screen(viewer: Viewer) -> KitScreen:
-    builder = builder_screen(viewer, opponents(viewer))
+    builder = builder_of(viewer.game, character_of(viewer.seat.id), opponents(viewer))
     chart = chart_screen(read_chart(builder.reading.chart))
     return KitScreen(sheet_screen(viewer, viewer.seat.id), builder, chart)
 

@@ -3,19 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
-from larpapp.rules.seattle.pool import build_pool, recipe_of, total
-from larpapp.rules.seattle.settings import Settings
-from larpapp.rules.seattle.sheet import SavedTest, Sheet
+from larpapp.rules.seattle.repertoire import actions_of
+from larpapp.rules.seattle.sheet import DERIVED, HIGHEST_OVERRIDE, Sheet
 from larpapp.rules.seattle.traits import Category
 from larpapp.rules.text import fold
 from larpapp.screens.people import can_sign_in
-from larpapp.screens.seattle.play import Saved, recipe_words
+from larpapp.screens.seattle.actions import Offer, offer
 from larpapp.screens.viewer import Viewer
 from larpapp.store import site
 from larpapp.store.handing_out import last_imported
-from larpapp.store.seattle.characters import characters_of, faces_in, settings_of
+from larpapp.store.seattle.characters import characters_of, faces_in, rulebook_of, settings_of
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Game, Status
 
@@ -23,7 +22,8 @@ from larpapp.store.tables import Game, Status
 @dataclass(frozen=True)
 class PaperSheet:
     sheet: Sheet
-    saved: tuple[Saved, ...]
+    derived: dict[str, int]
+    actions: tuple[Offer, ...]
     pairing_code: str
     sign_in_code: str  # empty when there is no strip
 
@@ -73,12 +73,11 @@ def sheets_screen(
 
     def on_paper(character: Character) -> PaperSheet:
         sheet, seat = replace(character.sheet, staff_notes=""), character.seat
-        saved = tuple(
-            Saved(test.name, recipe_words(test), _lasting_pool(test, sheet, settings))
-            for test in sheet.saved_tests
-        )
+        # Paper outlasts tonight's wounds, hunger and conditions, so they are left out.
+        body = Body(sheet, settings, rulebook_of(viewer.game), vitae=HIGHEST_OVERRIDE + 1)
+        derived = {trait: body.derived(trait) for trait in DERIVED}
         sign_in_code = seat.sign_in_code if with_strip and can_sign_in(seat) else ""
-        return PaperSheet(sheet, saved, own_codes[seat.id], sign_in_code)
+        return PaperSheet(sheet, derived, _on_paper(body), own_codes[seat.id], sign_in_code)
 
     skills = settings.skills()
     return SheetsScreen(
@@ -88,12 +87,10 @@ def sheets_screen(
     )
 
 
-def _lasting_pool(test: SavedTest, sheet: Sheet, settings: Settings) -> int | None:
-    """Paper outlasts tonight's wounds and modifiers, so they are left out."""
-    try:
-        return total(build_pool(recipe_of(test, sheet), sheet, settings))
-    except Refusal:
-        return None
+def _on_paper(body: Body) -> tuple[Offer, ...]:
+    """Everyone's actions with no draw are left out, so that a sheet stays one page."""
+    offers = ((each, offer(each, body, in_full=True)) for each in actions_of(body))
+    return tuple(e for action, e in offers if e.pool or action.owner.trait not in ("", "Vitae"))
 
 
 def badges(viewer: Viewer, seat_ids: Collection[str] | None) -> list[Badge]:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from larpapp.rules.seattle.chart import DEFAULT_CHART, Chart, read_chart
-from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.rulebook.checking import rated_in
 from larpapp.rules.seattle.settings import Settings
-from larpapp.rules.seattle.traits import ATTRIBUTES, Category
+from larpapp.rules.seattle.traits import ATTRIBUTES
+from larpapp.screens.seattle.conditions import Choices, Shown, choices, pool_kinds, shown
 from larpapp.screens.viewer import Viewer
-from larpapp.store.seattle.characters import settings_of, standing_on_scene
+from larpapp.store.seattle.characters import conditions_on_scene, rulebook_of, settings_of
 from larpapp.store.tables import Game
 
 
@@ -25,14 +26,15 @@ class SettingsScreen:
     settings: Settings
     chart: ChartScreen
     night: int
+    pool_kinds: tuple[str, ...]
     for_storyteller: bool
 
 
 @dataclass(frozen=True)
 class SceneScreen:
     scene: int
-    standing: tuple[Standing, ...]
-    targets: tuple[str, ...]
+    conditions: tuple[Shown, ...]
+    choices: Choices
     for_storyteller: bool
 
 
@@ -46,19 +48,18 @@ def chart_screen(chart: Chart) -> ChartScreen:
 def settings_screen(viewer: Viewer) -> SettingsScreen:
     settings = settings_of(viewer.game)
     chart = chart_screen(read_chart(settings.chart))
-    return SettingsScreen(settings, chart, viewer.game.night, viewer.is_leader)
+    return SettingsScreen(
+        settings, chart, viewer.game.night, pool_kinds(viewer.game), viewer.is_leader
+    )
 
 
-def common_traits(game: Game) -> tuple[str, ...]:
-    return (*ATTRIBUTES, *sorted(settings_of(game).skills()))
-
-
-def modifier_targets(game: Game) -> tuple[str, ...]:
-    """What a standing modifier can be limited to."""
-    return (*map(str, Category), *common_traits(game))
+def nameable_traits(game: Game) -> tuple[str, ...]:
+    """What one person may ask of another, whose sheet they need not know."""
+    common = (*ATTRIBUTES, *sorted(settings_of(game).skills()), "Blood Potency", "Humanity")
+    return (*common, *rated_in(rulebook_of(game)))
 
 
 def scene_screen(viewer: Viewer) -> SceneScreen:
     game = viewer.game
-    standing = tuple(standing_on_scene(game))
-    return SceneScreen(game.scene, standing, modifier_targets(game), viewer.is_leader)
+    conditions = shown(conditions_on_scene(game), viewer)
+    return SceneScreen(game.scene, conditions, choices(game), viewer.is_leader)

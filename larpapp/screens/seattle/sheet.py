@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from larpapp.rules.names import key
 from larpapp.rules.refusal import NotFound
-from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.rulebook import Rulebook
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.traits import Category
-from larpapp.screens.seattle.play import Saved, saved_tests
+from larpapp.screens.seattle.actions import Offer, Repertoire
 from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
@@ -23,8 +24,9 @@ class SheetScreen:
     skills: dict[str, tuple[str, ...]]  # the game's, by Category
     derived: dict[str, int]
     tracks: Tracks
-    saved: tuple[Saved, ...]
-    standing: tuple[Standing, ...]
+    saved: tuple[Offer, ...]
+    gear: dict[str, str]  # what the rulebook says that each item is
+    known_gear: tuple[str, ...]
     disguise: str
     pairing_code: str
     waiting: tuple[str, ...]  # changes that staff have yet to approve
@@ -45,6 +47,8 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
     settings = characters.settings_of(viewer.game)
     sheet, proposal = character.sheet, character.proposal
     shown = proposal if proposal and with_proposal and not viewer.is_staff else sheet
+    body = characters.body_of(viewer.game, character)
+    book = body.rulebook
     return SheetScreen(
         seat_id=seat_id,
         role=character.seat.role,
@@ -54,10 +58,14 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
             category: tuple(name for name, kind in settings.skills().items() if kind is category)
             for category in Category
         },
-        derived={trait: sheet.derived(trait) for trait in DERIVED},
-        tracks=tracks(character, viewer),
-        saved=saved_tests(character, viewer),
-        standing=tuple(characters.standing_on(character)),
+        derived={trait: body.derived(trait) for trait in DERIVED},
+        tracks=tracks(character, body, viewer),
+        saved=tuple(Repertoire(body).saved),
+        gear={item: _what_it_is(item, book) for item in sheet.equipment},
+        known_gear=(
+            *(e.name for e in book.weapons.values()),
+            *(e.name for e in book.armour.values()),
+        ),
         disguise=character.face.name if character.face.is_disguise else "",
         pairing_code=character.face.pairing_code,
         waiting=tuple(changes(sheet, proposal)) if proposal else (),
@@ -65,3 +73,10 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
         for_staff=viewer.is_staff,
         for_storyteller=viewer.is_leader,
     )
+
+
+def _what_it_is(item: str, book: Rulebook) -> str:
+    if weapon := book.weapons.get(key(item)):
+        return f"{weapon.kind}, {weapon.wound}"
+    armour = book.armour.get(key(item))
+    return f"armour {armour.general}/{armour.ballistic}" if armour else ""

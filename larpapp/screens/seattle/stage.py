@@ -75,8 +75,10 @@ def _watched_until(challenge: Challenge) -> float:
 
 
 def _is_left_out(challenge: Challenge, me: Character) -> bool:
-    """The muted are not heard, and a leader follows their helpers on their own test."""
+    """The muted are not heard, and a leader follows their helpers or targets on their own test."""
     if challenge.is_muted and challenge.opponent_id == me.seat_id:
+        return True
+    if challenge.kind == Kind.SHARE and challenge.drawer_id == me.seat_id:
         return True
     if not challenge.is_open and challenge.id != me.showing_id:
         return not challenge.awaits_witness(me.seat_id) or Workflow.PUT_AWAY in challenge.flags

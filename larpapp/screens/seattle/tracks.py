@@ -1,10 +1,12 @@
-"""A character's Health, Willpower and Vitae, to change with − and +."""
+"""A character's Health, Willpower, Vitae and conditions."""
 
 from dataclasses import dataclass
 
-from larpapp.rules.seattle.wounds import MARKS, wound_penalty
+from larpapp.rules.seattle.body import Body
+from larpapp.rules.seattle.wounds import MARKS
+from larpapp.screens.seattle.conditions import Shown, shown
 from larpapp.screens.viewer import Viewer
-from larpapp.store.seattle.characters import level_of, settings_of
+from larpapp.store.seattle.characters import level_of
 from larpapp.store.seattle.lately import SECONDS_KEPT, recent_acts
 from larpapp.store.seattle.tables import Character
 
@@ -37,23 +39,26 @@ class Tracks:
     wound_penalty: int
     wounds: tuple[Wounds, ...]
     points: tuple[Points, ...]
+    defense: int
+    conditions: tuple[Shown, ...]
     undo: Undo | None  # of the viewer's own last change
 
 
-def tracks(character: Character, viewer: Viewer) -> Tracks:
+def tracks(character: Character, body: Body, viewer: Viewer, *, with_undo: bool = True) -> Tracks:
     sheet, wounds = character.sheet, character.wounds
-    health = sheet.derived("Health")
     return Tracks(
         seat_id=character.seat_id,
-        boxes=wounds.ljust(health),
-        wound_penalty=wound_penalty(wounds, health) * settings_of(viewer.game).uses("wounds"),
+        boxes=wounds.ljust(body.health),
+        wound_penalty=body.wound_penalty,
         wounds=tuple(Wounds(kind, mark, wounds.count(mark)) for kind, mark in MARKS.items()),
         points=tuple(
             Points(name, character.points(name), sheet.derived(name))
             for name in ("Willpower", "Vitae")
             if sheet.derived(name)
         ),
-        undo=_undo(character, viewer),
+        defense=body.defense,
+        conditions=shown(body.conditions, viewer),
+        undo=_undo(character, viewer) if with_undo else None,
     )
 
 

@@ -7,7 +7,8 @@ from sqlalchemy import String, bindparam, func, literal, or_, select, update
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
-from larpapp.rules.seattle.challenge import Secrecy
+from larpapp.rules.seattle.actions import MOST_TARGETS, Also
+from larpapp.rules.seattle.challenge import Kind, Secrecy
 from larpapp.rules.seattle.events.game import NightBegan, SceneEnded
 from larpapp.rules.seattle.state import Origin
 from larpapp.store.database import db
@@ -55,7 +56,7 @@ _LAST_TRY = (
         Entry.seat_id == bindparam("seat_id"),
         Entry.id > _SCENE_BEGAN.correlate(None).scalar_subquery(),
         Entry.id == Challenge.entry_id,
-        Challenge.action == bindparam("action"),
+        Challenge.action.in_([bindparam(f"action_{place}") for place in range(3)]),
         Challenge.outcome.is_not(None),
         Challenge.secrecy == Secrecy.OPEN,
     )
@@ -124,6 +125,48 @@ def group_named(group_id: str) -> Sequence[Challenge]:
     return _group(group_id=group_id)
 
 
+def share_group(lead: Challenge, place: int) -> str:
+    """The contest with one of several targets."""
+    return f"{lead.id}/{place}"
+
+
+def shares_of(lead: Challenge) -> list[Challenge]:
+    return [each for each in contests_of(lead) if each.kind == Kind.SHARE]
+
+
+def contests_of(lead: Challenge) -> Sequence[Challenge]:
+    groups = [share_group(lead, place) for place in range(MOST_TARGETS)]
+    query = select(Challenge).where(Challenge.group_id.in_(groups))
+    return db.session.scalars(query.order_by(Challenge.created_at, Challenge.group_id)).all()
+
+
+def lead_of(share: Challenge) -> Challenge:
+    lead = find_challenge((share.group_id or "").partition("/")[0])
+    assert lead
+    return lead
+
+
+def finished_since(
+    game: Game, entry_id: int, seat_ids: Collection[str], most: int
+) -> Sequence[Challenge]:
+    """Newest first. A contest is there once, as the side that began it."""
+    query = (
+        select(Challenge)
+        .join(Entry, (Entry.subject_id == Challenge.id) & (Entry.id == Challenge.entry_id))
+        .where(Entry.game_id == game.id, Entry.id > entry_id, Entry.night == game.night)
+        .where(Challenge.drawer_id.in_(seat_ids), Challenge.outcome.is_not(None))
+        .where(Challenge.kind.not_in((Kind.INITIATIVE, Kind.DEFENCE)))
+    )
+    return db.session.scalars(query.order_by(Entry.id.desc()).limit(most)).all()
+
+
+def tests_tonight(game: Game, seat_id: str) -> Sequence[Challenge]:
+    """Those that they drew or resisted."""
+    is_theirs = (Challenge.drawer_id == seat_id) | (Challenge.opponent_id == seat_id)
+    query = select(Challenge).filter_by(game_id=game.id, night=game.night).where(is_theirs)
+    return db.session.scalars(query).all()
+
+
 def last_try(like: Challenge, *, against: Face | None = None) -> Challenge | None:
     """Its drawer's latest result at the same action in this scene."""
     return _latest(_last_try_against if against else _last_try, like, against)
@@ -136,9 +179,9 @@ def last_try_under_its_face(like: Challenge) -> Challenge | None:
 def _latest(
     tries: Callable[..., Sequence[Challenge]], like: Challenge, face: Face | None
 ) -> Challenge | None:
-    found = tries(
-        game_id=like.game_id, seat_id=like.drawer_id, action=like.action, face_id=face and face.id
-    )
+    alike = [like.action] if like.is_from_the_rulebook else like.recipe.like_actions
+    actions = {f"action_{place}": alike[place % len(alike)] for place in range(3)}
+    found = tries(game_id=like.game_id, seat_id=like.drawer_id, face_id=face and face.id, **actions)
     return next(iter(found), None)
 
 
@@ -163,3 +206,10 @@ def cards_drawn_by(seat_id: str) -> Counter[int]:
 def progress(series: Sequence[Challenge]) -> int:
     """The successes so far in an extended test."""
     return sum(each.successes for each in series if each.stands)
+
+
+def goes_on(draw: Challenge, series: Sequence[Challenge]) -> bool:
+    """An extended test that has neither reached its goal nor been ended by a failure."""
+    has_failed = any(each.stands and not each.successes for each in series)
+    is_ended = has_failed and draw.has(Also.FAILURE_ENDS)
+    return draw.kind == Kind.EXTENDED and progress(series) < draw.goal and not is_ended

@@ -6,9 +6,11 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import contains_eager
 
 from larpapp.rules.codes import read_code
-from larpapp.rules.refusal import NotFound
+from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.combat import Combat, Fighter
-from larpapp.rules.seattle.pool import Standing
+from larpapp.rules.seattle.conditions import Condition
+from larpapp.rules.seattle.rulebook import Rulebook, read_rulebook
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.text import alphabetical
 from larpapp.store.database import db
@@ -19,6 +21,7 @@ from larpapp.store.tables import Game, Seat, Status
 
 MOST_RECENT = 12
 _find_character = finder(Character)
+find_face = finder(Face)
 _find_pairing = finder(Pairing)
 _recent = lister(
     select(Pairing)
@@ -33,12 +36,31 @@ def settings_of(game: Game) -> Settings:
     return Settings(**game.settings)
 
 
-def standing_on_scene(game: Game) -> list[Standing]:
-    return [Standing(*each) for each in game.state.get("standing", ())]
+def rulebook_of(game: Game) -> Rulebook:
+    return read_rulebook(game.rulebook, has_stock=bool(game.settings.get("stock")))
 
 
-def standing_on(character: Character) -> list[Standing]:
-    return [Standing(*each) for each in character.standing]
+def conditions_on_scene(game: Game) -> tuple[Condition, ...]:
+    return tuple(map(Condition.from_json, game.state.get("conditions", ())))
+
+
+def body_of(game: Game, character: Character) -> Body:
+    return Body(
+        character.sheet,
+        settings_of(game),
+        rulebook_of(game),
+        character.wounds,
+        character.points("Vitae"),
+        character.points("Willpower"),
+        character.conditions,
+        conditions_on_scene(game),
+        len(character.blows_met),
+    )
+
+
+def is_fighting(game: Game, seat_id: str | None) -> bool:
+    fighters = (game.state.get("combat") or {}).get("fighters", ())
+    return any(each["seat_id"] == seat_id for each in fighters)
 
 
 def combat_in(game: Game) -> Combat | None:
@@ -58,6 +80,13 @@ def character_in(game: Game, seat_id: str) -> Character:
     character = _find_character(seat_in(game, seat_id).id)
     if character is None:
         raise NotFound("That seat has no character.")
+    return character
+
+
+def editable(game: Game, seat_id: str) -> Character:
+    character = character_in(game, seat_id)
+    if character.seat.status == Status.ERASED:
+        raise Refusal("That character has been erased.")
     return character
 
 

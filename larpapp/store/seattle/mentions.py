@@ -70,8 +70,8 @@ class Mentions:
     def _in_the_game(self) -> Iterator[Change]:
         game, scrub = self._game, self._scrub
         state = dict(game.state)
-        if "standing" in state:
-            state["standing"] = _labels(state["standing"], scrub)
+        if "conditions" in state:
+            state["conditions"] = _renamed(state["conditions"], scrub)
         if combat := state.get("combat"):  # where someone may be fighting under their name
             fighters = [
                 each if each["seat_id"] == self._seat_id else {**each, "name": scrub(each["name"])}
@@ -92,7 +92,7 @@ class Mentions:
                 yield Change(other, "sheet_revision", other.sheet_revision + 1)
             if other.proposed_sheet:
                 yield Change(other, "proposed_sheet", _notes(other.proposed_sheet, scrub))
-            yield Change(other, "standing", _labels(other.standing, scrub))
+            yield Change(other, "stored_conditions", _renamed(other.stored_conditions, scrub))
 
     def _in_the_log(self) -> Iterator[Change]:
         """The database finds the few entries that may hold a name, by their search words."""
@@ -139,8 +139,8 @@ def _names_of(character: Character) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _labels(modifiers: Sequence[Any], scrub: Scrub) -> list[Any]:
-    return [[scrub(label), *rest] for label, *rest in modifiers]
+def _renamed(conditions: Sequence[Mapping[str, Any]], scrub: Scrub) -> list[Any]:
+    return [{**each, "name": scrub(each["name"])} for each in conditions]
 
 
 def _notes(sheet: Mapping[str, Any], scrub: Scrub) -> dict[str, Any]:

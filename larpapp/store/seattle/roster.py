@@ -6,10 +6,11 @@ from contextlib import closing
 
 from sqlalchemy import select, update
 
+from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.store.database import db, delete_rows
 from larpapp.store.seattle.tables import Challenge, Character, Face, Need, Pairing
-from larpapp.store.tables import Entry, UsedKey
+from larpapp.store.tables import Entry, Seat, UsedKey
 
 
 def forget_meetings_with(seat_id: str) -> None:
@@ -18,6 +19,14 @@ def forget_meetings_with(seat_id: str) -> None:
     delete_rows(Pairing, Pairing.face_id.in_(faces), ~Pairing.muted)
     is_partner = Character.partner_face_id.in_(faces) | (Character.seat_id == seat_id)
     db.session.execute(update(Character).where(is_partner).values(partner_face_id=None))
+
+
+def forget_players_meetings_with(seat_id: str) -> None:
+    faces = select(Face.id).filter_by(seat_id=seat_id)
+    players = select(Seat.id).filter_by(role=Role.PLAYER)
+    delete_rows(Pairing, Pairing.face_id.in_(faces), Pairing.seat_id.in_(players), ~Pairing.muted)
+    is_aiming = Character.partner_face_id.in_(faces) & Character.seat_id.in_(players)
+    db.session.execute(update(Character).where(is_aiming).values(partner_face_id=None))
 
 
 def delete_pairings_and_needs(seat_id: str) -> None:

@@ -46,6 +46,8 @@ _SAID_OF_A_TEST: dict[str, ColumnElement[bool]] = {
             Origin.PAPER,
             Workflow.UNCONFIRMED,
             Origin.STAFF_DREW,
+            Origin.RELENTED,
+            Advice.OTHER_TRAITS,
             Advice.QUICK_REPEAT,
             Advice.STALLING,
         )

@@ -7,8 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from larpapp.rules.seattle.actions import Action
+from larpapp.rules.seattle.bare_cards import bare_total, bare_words
 from larpapp.rules.seattle.challenge import Kind, Plan
+from larpapp.rules.seattle.conditions import Condition
 from larpapp.rules.seattle.draw import Outcome, Reading, Result
+from larpapp.rules.seattle.effects import Change
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import Line, Recipe, total
 from larpapp.rules.seattle.seal import Hand
@@ -46,7 +50,10 @@ class Character(Base):
     wounds: Mapped[str] = mapped_column(default="")
     willpower_spent: Mapped[int] = mapped_column(default=0)
     vitae_spent: Mapped[int] = mapped_column(default=0)
-    standing: Mapped[Sequence[Any]] = mapped_column(default=list)
+    stored_conditions: Mapped[Sequence[Json]] = mapped_column(default=list)
+    # In a combat: the ids of the "blows" met, and the "vitae" spent on each test, this turn.
+    this_turn: Mapped[Json | None]
+    has_aimed: Mapped[bool] = mapped_column(default=False)  # at anyone, tonight
     auto_lend: Mapped[bool] = mapped_column(default=False)
     partner_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
     showing_id: Mapped[str | None]  # the finished test on screen until Done
@@ -71,6 +78,21 @@ class Character(Base):
         if self.proposed_sheet is None:
             return None
         return Sheet.from_json({**self.stored_sheet, **self.proposed_sheet})
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return tuple(map(Condition.from_json, self.stored_conditions))
+
+    @property
+    def blows_met(self) -> Sequence[str]:
+        return list((self.this_turn or {}).get("blows", ()))
+
+    @property
+    def vitae_this_turn(self) -> dict[str, int]:
+        return dict((self.this_turn or {}).get("vitae", {}))
+
+    def note_this_turn(self, **facts: object) -> None:
+        self.this_turn = {**(self.this_turn or {}), **facts}
 
     def put_on_screen(self, entry_id: int) -> None:
         self.unread = [*self.unread, entry_id][-MOST_UNREAD:]
@@ -110,7 +132,7 @@ class Cost(NamedTuple):
     seat_id: str
     track: str
     points: int
-    line: str  # the label of the line that it buys
+    line: str  # the label of the line that it buys; none for an action's own cost
 
 
 class Challenge(Base, State):
@@ -152,6 +174,9 @@ class Challenge(Base, State):
     stakes: Mapped[str | None]
     attempt: Mapped[int]
     stored_costs: Mapped[Sequence[Any]]
+    stored_action: Mapped[Json | None]  # its terms, if an action made this test
+    landed: Mapped[Json | None]  # what its effects have changed, and on which result
+    device: Mapped[str | None]  # on which its paper cards were entered
 
     holds: Mapped[Sequence[str]]
     flags: Mapped[Sequence[str]]
@@ -184,6 +209,14 @@ class Challenge(Base, State):
         )
 
     @property
+    def as_action(self) -> Action | None:
+        return Action.from_terms(self.plan, self.stored_action) if self.stored_action else None
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(*each) for each in self.landed["changes"]] if self.landed else []
+
+    @property
     def costs(self) -> list[Cost]:
         return [Cost(*cost) for cost in self.stored_costs]
 
@@ -213,7 +246,9 @@ class Challenge(Base, State):
             return "Voided" if self.outcome else "Called off"
         if self.kind == Kind.INITIATIVE:
             return f"Initiative {self.pool + self.cards[0]}"
-        return self.result.words
+        if self.kind == Kind.BARE_CARDS:
+            return bare_words(self.successes if self.rulings else bare_total(self.cards))
+        return "Done" if self.kind in (Kind.NO_DRAW, Kind.CONSENT) else self.result.words
 
     def end_requests(self, hold: Hold, *sides: str) -> None:
         """They stay in the list, which the log shows and which counts toward stalling."""
@@ -221,10 +256,6 @@ class Challenge(Base, State):
             {**each, "over": True} if each["for"] == hold and each["by"] in sides else each
             for each in self.requests
         ]
-
-    def costs_still_in_pool(self) -> list[Cost]:
-        labels = {line.label for line in self.lines}
-        return [cost for cost in self.costs if cost.line in labels]
 
     def hold(self, *holds: Hold) -> None:
         self.holds = sorted({*self.holds, *holds})
@@ -283,3 +314,6 @@ class NeedKind(StrEnum):
     SHEET = "sheet"
     ANSWER = "answer"
     REPORT = "report"
+    WOUNDS = "wounds"
+    FALLEN = "fallen"
+    ODDITY = "oddity"

@@ -8,6 +8,7 @@ from larpapp.web.modes import Mode
 from larpapp.web.seattle import (  # noqa: F401
     cast,
     combat,
+    conditions,
     desk,
     draws,
     importing,
@@ -18,6 +19,7 @@ from larpapp.web.seattle import (  # noqa: F401
     play,
     printing,
     roster,
+    rulebook,
     rulings,
     scene,
     settings,

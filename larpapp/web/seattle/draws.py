@@ -4,7 +4,18 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response
 
-from larpapp.moves.seattle import contests, draws, etiquette, holds, paper, starting, teamwork
+from larpapp.moves.seattle import (
+    adding,
+    answering,
+    contests,
+    draws,
+    effects,
+    etiquette,
+    holds,
+    paper,
+    starting,
+    teamwork,
+)
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.seattle.etiquette import Request
@@ -33,7 +44,7 @@ def _one_tap(blueprint: Blueprint, path: str, action: Callable[[Move, str], str 
 _one_tap(character_pages, "/tests/<challenge_id>/lend", etiquette.lend)
 _one_tap(character_pages, "/tests/<challenge_id>/decline-to-lend", etiquette.decline_to_lend)
 _one_tap(character_pages, "/tests/<challenge_id>/withdraw-request", etiquette.withdraw_request)
-_one_tap(character_pages, "/tests/<challenge_id>/spend-willpower", etiquette.spend_willpower)
+_one_tap(character_pages, "/tests/<challenge_id>/spend-willpower", adding.spend_willpower)
 _one_tap(character_pages, "/tests/<challenge_id>/decline", contests.decline)
 _one_tap(character_pages, "/tests/<challenge_id>/repeat", starting.repeat)
 _one_tap(character_pages, "/tests/<challenge_id>/dismiss-result", starting.dismiss_result)
@@ -43,6 +54,7 @@ _one_tap(member_pages, "/tests/<challenge_id>/go-on", teamwork.go_on)
 _one_tap(member_pages, "/tests/<challenge_id>/confirm-paper", paper.confirm_paper)
 _one_tap(staff_pages, "/tests/<challenge_id>/lend-staff-hand", holds.lend_staff_hand)
 _one_tap(staff_pages, "/tests/<challenge_id>/draw-for-them", draws.draw_for_them)
+_one_tap(staff_pages, "/tests/<challenge_id>/land-wounds", effects.land_wounds)
 
 
 @member_pages.get("/tests/<challenge_id>")
@@ -79,7 +91,14 @@ def ask(challenge_id: str) -> Response:
 
 @member_pages.post("/tests/<challenge_id>/accept")
 def accept(challenge_id: str) -> Response:
-    return forms.stay(perform_for_item(contests.accept, challenge_id, pool_forms.recipe()))
+    gives = forms.number("gives", "The Vitae given", 1, 100, 0)
+    answer = answering.Answer(pool_forms.recipe(), forms.ticked("relent"), gives)
+    return forms.stay(perform_for_item(answering.accept, challenge_id, answer))
+
+
+@character_pages.post("/tests/<challenge_id>/add")
+def add_to_pool(challenge_id: str) -> Response:
+    return forms.stay(forms.perform(adding.add_to_pool, challenge_id, pool_forms.recipe()))
 
 
 @member_pages.post("/tests/<challenge_id>/stakes")

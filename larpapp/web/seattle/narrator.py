@@ -1,9 +1,10 @@
 """A player's line to staff, and the rules."""
 
-from flask import Response
+from flask import Response, request
 
 from larpapp.moves.seattle import messages
 from larpapp.screens.seattle.narrator import narrator_screen
+from larpapp.screens.seattle.rulebook import rules_found
 from larpapp.screens.seattle.settings import settings_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -22,7 +23,15 @@ def narrator() -> Response:
 @member_pages.get("/help")
 def help_page() -> Response:
     chart = settings_screen(viewer()).chart
-    return page("How to play", Panel("help", "seattle/_help.html", chart), tab="play.narrator")
+    found = rules_found(viewer(), request.args.get("search", ""))
+    return page(
+        "How to play",
+        Panel("found", "seattle/rulebook/_found.html", found),
+        Panel("help", "seattle/_help.html", chart),
+        template="seattle/help.html",
+        tab="play.narrator",
+        assets=["js/filters.js"],
+    )
 
 
 @character_pages.post("/call")

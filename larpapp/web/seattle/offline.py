@@ -38,5 +38,4 @@ def send_paper() -> Response:
         result=forms.line("shown_result", "The result shown", 40, required=True),
         seconds_ago=min(forms.asked_number("waited"), _LONGEST_WAIT),
     )
-    plan, against, cards = pool_forms.plan(), forms.word("against"), pool_forms.paper_cards()
-    return forms.stay(forms.perform(paper.enter_from_phone, plan, against, cards, shown))
+    return forms.stay(forms.perform(paper.enter_from_phone, pool_forms.paper(), shown))

@@ -46,6 +46,8 @@ def link(code: str) -> Response:
 @character_pages.post("/pair")
 @counting_wrong_codes()
 def pair() -> Response:
+    if forms.ticked("nobody"):
+        return unpair()
     notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
     return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
 

@@ -3,10 +3,12 @@
 from flask import Response
 
 from larpapp.moves.seattle import etiquette, paper, saved_tests, starting
+from larpapp.screens.seattle.builder import builder_of, pool_facts
 from larpapp.screens.seattle.fairness import own_cards
 from larpapp.screens.seattle.log import own_log
-from larpapp.screens.seattle.play import builder_screen, home_screen, opponents, pool_facts
+from larpapp.screens.seattle.play import home_screen, opponents
 from larpapp.screens.seattle.stage import stage
+from larpapp.store.seattle.characters import character_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.modes import Panel
@@ -29,30 +31,29 @@ def play() -> Response:
         Panel("home", "seattle/play/_home.html", None if now.main else home_screen(viewer(), met)),
     ]
     if not is_hidden:
-        panels.append(Panel("builder", "seattle/play/_builder.html", builder_screen(viewer(), met)))
+        builder = builder_of(viewer().game, character_of(viewer().seat.id), met)
+        panels.append(Panel("builder", "seattle/play/_builder.html", builder))
     return page("Play", *panels, assets=["js/pool.js"])
 
 
 @character_pages.post("/tests")
 @counting_wrong_codes()
 def request_draw() -> Response:
-    against = forms.word("against")
+    against, helpers = forms.word("against"), forms.words("helper")
     match forms.word("do"):
         case "save":
-            name = forms.name("purpose", "A name for the test")
-            return forms.stay(forms.perform(saved_tests.save_test, name, pool_forms.recipe()))
+            forms.name("purpose", "A name for the test")
+            return forms.stay(forms.perform(saved_tests.save_test, pool_forms.plan(), helpers))
         case "paper":
-            cards = pool_forms.paper_cards()
-            return forms.stay(forms.perform(paper.enter_paper, pool_forms.plan(), against, cards))
-    helpers = forms.words("helper")
+            return forms.stay(forms.perform(paper.enter_paper, pool_forms.paper()))
     return forms.stay(forms.perform(starting.request_draw, pool_forms.plan(), against, helpers))
 
 
 @character_pages.post("/tests/saved")
 @counting_wrong_codes()
-def request_saved() -> Response:
-    name, against = forms.word("name"), forms.word("against")
-    return forms.stay(forms.perform(starting.request_saved, name, against))
+def use_action() -> Response:
+    name, targets = forms.word("name"), forms.words("against")
+    return forms.stay(forms.perform(starting.use_action, name, targets))
 
 
 @character_pages.post("/auto-lend")

@@ -1,18 +1,21 @@
 """Reading a pool from a form. Only choices are read: the numbers come from the stored sheet."""
 
 import re
+from collections.abc import Iterable
 
 from flask import request
 
+from larpapp.moves.seattle.paper import Paper
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, Kind, Plan
 from larpapp.rules.seattle.draw import AGAIN_CHOICES
 from larpapp.rules.seattle.etiquette import Stakes
-from larpapp.rules.seattle.pool import LARGEST_POOL, Line, Recipe, Source, Standing
+from larpapp.rules.seattle.pool import LARGEST_POOL, MOST_TRAITS, Line, Recipe, Source
 from larpapp.rules.seattle.sheet import LARGEST_BONUS, LONGEST_LIST
 from larpapp.rules.seattle.traits import RESISTANCES
-from larpapp.screens.seattle.settings import common_traits, modifier_targets
+from larpapp.screens.seattle.settings import nameable_traits
+from larpapp.store.seattle.characters import character_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
 
@@ -45,9 +48,9 @@ def plan() -> Plan:
     if kind is Kind.RESISTED:
         against = [forms.choice("resistance", "what the target resists with", RESISTANCES)]
     elif kind is Kind.CONTESTED:
-        against = [
-            each for each in forms.words("answer")[:2] if each in common_traits(viewer().game)
-        ]
+        known = {*nameable_traits(viewer().game), *_own_traits()}
+        asked = dict.fromkeys(each for each in forms.words("answer") if each in known)
+        against = list(asked)[:MOST_TRAITS]
     return Plan(
         recipe(),
         kind or Kind.SIMPLE,
@@ -59,13 +62,22 @@ def plan() -> Plan:
     )
 
 
+def _own_traits() -> Iterable[str]:
+    return () if viewer().is_staff else character_of(viewer().seat.id).sheet.other_traits()
+
+
 def stakes() -> Stakes:
     return forms.choice("stakes", "lethal or key plot", list(Stakes))
 
 
-def paper_cards() -> list[int]:
+def paper() -> Paper:
     typed = re.findall(r"[^\s,;.·]+", forms.line("cards", "The cards drawn", required=True))
-    return [text.number(card, "Each card", 1, 10) for card in typed]
+    made, cards = plan(), [text.number(card, "Each card", 1, 10) for card in typed]
+    is_resisted = made.kind is Kind.RESISTED
+    said = (
+        forms.number("said", "The resistance that they said", 0, LARGEST_POOL) if is_resisted else 0
+    )
+    return Paper(made, forms.word("against"), cards, said)
 
 
 def lines() -> list[Line]:
@@ -80,10 +92,3 @@ def lines() -> list[Line]:
     if not 1 <= len(found) <= LONGEST_LIST:
         raise Refusal(f"A pool needs from 1 to {LONGEST_LIST} lines.")
     return found
-
-
-def standing() -> Standing:
-    applies_to = forms.choice(
-        "applies_to", "what it applies to", ("", *modifier_targets(viewer().game))
-    )
-    return Standing(forms.name("label", "The modifier’s name"), modifier("value"), applies_to)

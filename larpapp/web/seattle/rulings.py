@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from larpapp.moves.seattle import holds, rulings
+from larpapp.moves.seattle import answering, holds, rulings
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.draw import Result
 from larpapp.rules.seattle.state import STAFF_HOLDS
@@ -20,7 +20,7 @@ def _reason(what: str = "The reason") -> str:
 def let_go_ahead(challenge_id: str) -> Response:
     hold = forms.choice("hold", "what to allow", STAFF_HOLDS)
     revision = forms.count("revision") if forms.word("revision") else None
-    return forms.stay(perform_for_item(holds.let_go_ahead, challenge_id, hold, revision))
+    return forms.stay(perform_for_item(answering.let_go_ahead, challenge_id, hold, revision))
 
 
 @staff_pages.post("/tests/<challenge_id>/pool")

@@ -1,12 +1,14 @@
 """What staff do to the whole room: call for tests, announce, set the scene, order new hands."""
 
+from dataclasses import replace
+
 from flask import Response, url_for
 
 from larpapp.moves.seattle import calling, discipline, games, messages
 from larpapp.rules import text
-from larpapp.rules.seattle.challenge import Secrecy
-from larpapp.screens.seattle.cast import in_play
-from larpapp.screens.seattle.settings import common_traits, scene_screen
+from larpapp.rules.seattle.challenge import Kind, Secrecy
+from larpapp.screens.seattle.calling import call_screen
+from larpapp.screens.seattle.settings import scene_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.limits import slow
@@ -24,7 +26,7 @@ _HAND_ORDERS = {
 
 @staff_pages.get("/call-for-test")
 def call_page() -> Response:
-    screen = (in_play(viewer()), common_traits(viewer().game))
+    screen = call_screen(viewer())
     return page(
         "Call for a test", Panel("call", "seattle/desk/_call.html", screen), tab="staff.desk"
     )
@@ -35,9 +37,21 @@ def call_page() -> Response:
 def call_for_test() -> Response:
     who, everyone = forms.words("character"), forms.ticked("everyone")
     secrecy = forms.choice("secrecy", "who sees the result", list(Secrecy))
-    notice = forms.perform(
-        calling.call_for_test, who, pool_forms.plan(), secrecy, every_player=everyone
-    )
+    goal = forms.number("goal", "Successes needed", 1, 999, 0)
+    if action := forms.word("action_name"):
+        notice = forms.perform(
+            calling.call_for_action,
+            who,
+            action,
+            secrecy,
+            every_player=everyone,
+            target_id=forms.word("target"),
+            goal=goal,
+            modifier=pool_forms.modifier("other", default=0),
+        )
+    else:
+        plan = replace(pool_forms.plan(), kind=Kind.EXTENDED if goal else Kind.SIMPLE, goal=goal)
+        notice = forms.perform(calling.call_for_test, who, plan, secrecy, every_player=everyone)
     return forms.go(url_for("staff.desk"), notice)
 
 
@@ -52,13 +66,6 @@ def scene() -> Response:
 def announce() -> Response:
     words = forms.line("text", "The announcement", text.LONGEST_PROSE, required=True)
     return forms.stay(forms.perform(messages.announce, words))
-
-
-@staff_pages.post("/standing")
-def set_standing() -> Response:
-    new = None if forms.ticked("lift") else pool_forms.standing()
-    seat_id, label = forms.word("character"), forms.word("label")
-    return forms.stay(forms.perform(games.set_standing, seat_id, label, new))
 
 
 @staff_pages.post("/scene/end")

@@ -6,6 +6,7 @@ from larpapp.moves.seattle import games
 from larpapp.rules.seattle.chart import read_chart, write_grid
 from larpapp.rules.seattle.settings import ADJUSTMENTS, SWITCHES
 from larpapp.rules.seattle.traits import Category
+from larpapp.screens.seattle.conditions import pool_kinds
 from larpapp.screens.seattle.settings import chart_screen, settings_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -61,7 +62,9 @@ def save_chart() -> Response:
 def set_modifier() -> Response:
     name = forms.name(what="The modifier’s name")
     value = None if forms.ticked("remove") else pool_forms.modifier("value")
-    return forms.stay(forms.perform(games.set_modifier, name, value))
+    suits = [each for each in pool_kinds(viewer().game) if each in forms.words("suits")]
+    is_said = "suits" in request.form  # an old page does not say
+    return forms.stay(forms.perform(games.set_modifier, name, value, suits if is_said else None))
 
 
 @storyteller_pages.post("/settings/skills")

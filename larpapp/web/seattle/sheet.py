@@ -11,7 +11,7 @@ from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_edits import as_edited
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, POTENCY
 from larpapp.rules.seattle.wounds import MARKS
-from larpapp.screens.seattle.settings import modifier_targets
+from larpapp.screens.seattle.conditions import choices
 from larpapp.screens.seattle.sheet import sheet_screen, visible_character
 from larpapp.store.seattle.characters import settings_of
 from larpapp.web import forms
@@ -45,7 +45,7 @@ def sheet(character_id: str) -> Response:
     undo = screen.tracks.undo
     panels = [Panel("sheet", "seattle/sheet/_sheet.html", screen, undo.until if undo else None)]
     if viewer().is_staff:
-        tools = (screen, modifier_targets(viewer().game))
+        tools = (screen, choices(viewer().game))
         panels.append(Panel("tools", "seattle/sheet/_staff_tools.html", tools))
     return page("Sheet", *panels, template="seattle/sheet/sheet.html", tab=_tab(), assets=_ASSETS)
 

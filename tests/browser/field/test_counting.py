@@ -70,7 +70,7 @@ def test_a_count_lands_although_its_page_is_left_at_once(night, mara, leave):
 def test_a_narrator_gives_three_wounds_from_combat_while_the_room_plays_on(night, device):
     night.narrator.open("combat").tap("Draw initiative", character=night.doorman_id)
     bram = visit(device("Bram", TABLET, has_touch=True), "combat")
-    open_menu(bram, "Wound")
+    open_menu(bram, "Change")
     place = spot(button(bram, "+ lethal to The Doorman"))
     for player in (night.mara, night.tomas, night.ilse):
         touch(bram, place)

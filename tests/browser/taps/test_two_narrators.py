@@ -30,7 +30,7 @@ def declined(night, player):
 
 def undrawn(night, player):
     blow(night, player)
-    night.petrov.tap("Show hand and shuffle to accept")
+    night.petrov.tap("Defend")
 
 
 def stalling(night, player):
@@ -52,6 +52,18 @@ def paper(night, player):
     player.open("play").tap("Log the paper result", attribute="Wits", cards="9", against="")
 
 
+def fatal_blow(night, player):
+    """Each at an NPC of their own, which only a run of 10 Again can kill."""
+    name = f"Thug of {player.seat_id}"
+    night.narrator.open("cast").tap("Add an NPC", name=name)
+    night.change(name, blood_potency=0, overrides={"Health": 2, "Defense": 20})
+    night.change(player.page.css_first("h1").text(), equipment={"Knife": 1})
+    night.aim(player, name).tap("Knife")
+    night.stack(10, 9, 2)
+    night.narrator.open("desk").tap("Accept for")
+    player.tap("Card 1").tap("Card 1").tap("Card 1")
+
+
 def asking(words):
     return lambda night, player: unopposed(night, player).tap(words)
 
@@ -70,6 +82,9 @@ ITEMS = {
     NeedKind.PAPER: (paper, "Confirm"),
     NeedKind.SHEET: (sheet_change, "Approve"),
     NeedKind.ANSWER: (answer, "Done"),
+    NeedKind.WOUNDS: (fatal_blow, "Let the wounds land"),
+    NeedKind.FALLEN: (lambda _, each: each.open("sheet").tap("Take lethal", by=9), "Done"),
+    NeedKind.ODDITY: (lambda _, each: each.open("sheet").tap("Take b").tap("Heal bashing"), "Done"),
     NeedKind.REPORT: (lambda _, each: each.open("narrator").tap("Send to the", text="Hm"), "Done"),
 }
 
@@ -106,11 +121,12 @@ def test_the_same_spot_tapped_twice_handles_one_item_once(demo, night, tablet, k
         desk.on(
             "response", lambda r: "hx-request" in r.request.headers and statuses.append(r.status)
         )
-    for gap in GAPS_MS:
+    items = desks[0].locator(".need").evaluate_all("all => all.map(each => each.id.slice(5))")
+    # From the last but one upwards, so that those already handled move nothing as they go.
+    upwards = [each for each in items if each in waiting(demo, kind)][-2::-1]
+    for gap, first in zip(GAPS_MS, upwards, strict=True):
         before = waiting(demo, kind)
         statuses.clear()
-        items = desks[0].locator(".need").evaluate_all("all => all.map(each => each.id.slice(5))")
-        first = next(each for each in items if each in before)
         for desk in desks if kind is NeedKind.REPORT else ():
             button(desk.locator(f"#need-{first}"), "Open").tap()
         places = [spot(named(desk.locator(f"#need-{first}"), words)) for desk in desks]
@@ -120,9 +136,6 @@ def test_the_same_spot_tapped_twice_handles_one_item_once(demo, night, tablet, k
             expect(desk.locator("[aria-busy]")).to_have_count(0)
         assert waiting(demo, kind) == before - {first}, f"{gap} ms apart"
         assert statuses.count(200) == 1, f"{gap} ms apart"
-        # So that the next round starts from a list that is about to stand still.
-        for desk in desks:
-            visit(desk, "desk")
 
 
 @pytest.mark.parametrize("kind", [NeedKind.CALL, NeedKind.STAKES])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.seattle import OCCULT, PISTOL
 
-ACCEPT = "Show hand and shuffle to accept"
+ACCEPT = "Show hand and shuffle"
 
 
 def contest(night, attack_card, defence_card):
@@ -59,7 +59,7 @@ def test_a_targets_trait_enters_the_pool_only_once_they_accept(night):
     assert night.request(night.mara, **PISTOL, kind="resisted", resistance="Stamina").sees("Pool 5")
     assert "Card 1" not in night.mara.tap("The Narrator’s hand").buttons()
     night.tomas.tap(ACCEPT)
-    assert night.mara.sees("− Target’s Stamina 3")
+    assert night.mara.sees("− Target’s Stamina 4")  # with his Resilience
 
 
 def test_after_acceptance_only_staff_can_call_the_test_off(night):

@@ -2,7 +2,7 @@
 
 from tests.support.seattle import PISTOL
 
-ACCEPT = "Show hand and shuffle to accept"
+ACCEPT = "Defend"
 
 
 def test_tests_held_open_together_are_still_numbered_as_tries(night):

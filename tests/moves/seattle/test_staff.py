@@ -174,9 +174,8 @@ def test_fighters_can_target_each_other_and_staff_run_the_fight_from_one_page(ni
     combat = night.narrator.open("combat")
     combat.tap("Draw initiative", character=[night.mara.seat_id, night.doorman_id])
     night.mara.tap("Card 1").tap("Done").tap("The Doorman")
-    night.request(night.mara, **PISTOL, kind="resisted")
     night.stack(9)
-    combat.tap("Accept for The Doorman")
+    night.request(night.mara, **PISTOL, kind="resisted")
     night.mara.tap("Card 1")
     assert combat.tap("+ lethal to The Doorman").sees("Lethal X 1")
     assert "1 success" in combat.text

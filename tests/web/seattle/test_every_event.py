@@ -26,7 +26,8 @@ FACTS = {
     **{"holder_id": None, "stakes": None, "secrecy": "open", "form": "simple", "about": 1},
     **{"cards": [8], "draws": [], "reading": {}, "shown": None, "drawn_at": None},
     **{"scores": [2, 1], "seats": [], "swaps": None, "changed": {"sheets_locked": True}},
-    **{"wound": "lethal", "track": "Vitae"},
+    **{"wound": "lethal", "track": "Vitae", "left": "XX", "rules": None, "lasts": "scene"},
+    **{"rows": [{"Kind": "weapon", "Name": "Axe"}]},
 }
 _BY_TYPE = {str: "plain words", int: 2, bool: False}
 

@@ -150,3 +150,42 @@ def test_a_stranger_learns_nothing_from_a_pairing_link(night):
     pages = [stranger.open(f"/p/{code}").text.replace(code, "") for code in (real, "AAAAA")]
     assert pages[0] == pages[1]
     assert "Mara" not in stranger.received[0]
+
+
+def test_a_quiet_actions_target_never_learns_its_name(night):
+    night.blow(night.mara, "Aura Perception", night.tomas, 9, answer="Resist")
+    night.open_test(words="Aura").tap("Set it", successes="3", reason="Misread")
+    sent = all_bytes(night.tomas)
+    assert "tries something on you" in sent
+    assert not re.search("Aura|Auspex|Empathy 1|mood", sent)
+
+
+def test_a_blow_gives_its_attacker_one_number_and_no_health_armour_or_power(night):
+    night.change("Dario Quill", equipment={"Kevlar vest": 0}, overrides={"Health": 23})
+    night.dario.open("play").tap("Celerity")
+    night.blow(night.petrov, "Unarmed", night.dario, 5)
+    sent = all_bytes(night.petrov)
+    assert "Target’s resistance 5" in sent
+    assert not re.search("Celerity|Kevlar vest [+−\\d]|s armour|23 boxes|Defense 2 [−<]", sent)
+    assert not re.search("Brawl 6|Strength 6", all_bytes(night.dario))
+
+
+def test_a_hidden_npc_is_on_no_players_phone_until_it_strikes_them(night):
+    phones = [night.mara, night.tomas]
+    staff = night.fight("The Doorman", "Mara Voss", "Tomas Reyl", hidden=["The Doorman"])
+    staff.tap("Add copies of The Doorman").tap("Mara Voss: aim at them").tap("Dodge")
+    assert night.mara.open("play").sees("The Narrator’s turn")
+    assert not any("Doorman" in all_bytes(each) for each in phones)
+    staff.tap("Unarmed")
+    assert ["Doorman" in all_bytes(each) for each in phones] == [True, False]
+    staff.tap("Reveal The Doorman")
+    assert night.tomas.open("play").sees("The Doorman’s turn")
+
+
+def test_a_condition_names_the_face_that_gave_it(night):
+    night.sheet_of(night.ilse).tap("Put it on", name="The Stranger")
+    night.blow(night.ilse, "Mesmerize", night.tomas, 9, answer="Relent")
+    night.sheet_of(night.ilse).tap("Take off The Stranger")
+    sent = all_bytes(night.tomas)
+    assert "from The Stranger" in sent
+    assert "Ilse" not in sent and night.ilse.seat_id not in sent

@@ -22,6 +22,8 @@ class Group(StrEnum):
     CALLED_OFF = "Called off"
     RULINGS = "Rulings"
     CONTESTS = "Contests"
+    ACTIONS = "Actions with no pool"
+    CONDITIONS = "Conditions"
     INITIATIVE = "Initiative"
     MESSAGES = "Messages"
     SHEETS = "Sheets"
@@ -61,6 +63,7 @@ class Event:
     marks: ClassVar[Mapping[str, object]] = {}  # the facts that tell it from others of its kind
     is_shown_as_its_test: ClassVar[bool] = False
     names_its_actor: ClassVar[bool] = False
+    is_about_its_seat: ClassVar[bool] = False  # and not about the drawer of its test
 
     def __init_subclass__(cls) -> None:
         if hasattr(cls, "kind") and hasattr(cls, "pattern"):

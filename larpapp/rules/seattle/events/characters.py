@@ -108,7 +108,7 @@ class WordedSheetChange(OnASheet):
 
 
 class OnATrack(Event):
-    group, names_its_actor = Group.TRACKS, True
+    group, names_its_actor, is_about_its_seat = Group.TRACKS, True, True
 
     def erased(self) -> Event:
         return WordedTrackChange(GONE)
@@ -128,6 +128,7 @@ class HealthChanged(OnATrack):
     wound: str
     taken: int  # fewer than none are healed
     is_undoing: bool = False
+    left: str | None = None  # the track afterwards
 
     def details(self) -> str:
         verb = "healed" if self.taken < 0 else "took"

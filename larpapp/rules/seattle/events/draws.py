@@ -1,7 +1,7 @@
 """Tests: their results, and what staff and opponents say of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
 from larpapp.rules.roles import Audience
@@ -28,9 +28,12 @@ class Ending(Event):
     try_: int
     flags: Sequence[str]
     requests: Sequence[Mapping[str, Any]]
+    _: KW_ONLY
+    # Of a test that an action made: the rules that it was made under, and what opposed it.
+    rules: Mapping[str, Any] | None = None
 
     def erased(self) -> Event:
-        return Event.erased(replace(self, purpose=""))
+        return Event.erased(replace(self, purpose="", rules=None))
 
 
 class CalledOff(Ending):

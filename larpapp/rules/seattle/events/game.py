@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.events.base import Event, Group, Phrase, Typed
-from larpapp.rules.seattle.settings import SWITCHES
+from larpapp.rules.seattle.settings import AUTOMATIC, SWITCHES
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class SettingsChanged(Event):
 def _setting(name: str, value: object) -> str:
     if name in SWITCHES:
         return SWITCHES[name][bool(value)]
+    if name == "stock":
+        return f"the stock rulebook {'on' if value else 'off'}"
+    if name == "automatic" and isinstance(value, list):
+        return f"{len(value)} of {len(AUTOMATIC)} automatic rules on"
     if name == "switched_off" and isinstance(value, list):
         return f"no adjustment for {' or '.join(value)}" if value else "every adjustment on"
     return f"scenes last {value} minutes" if name == "scene_minutes" else name.replace("_", " ")
@@ -38,6 +42,8 @@ def _setting(name: str, value: object) -> str:
 
 @dataclass(frozen=True)
 class CharacterModifier(Event):
+    """As the first release stored a condition."""
+
     kind, group, pattern = "standing", Group.GAME, "Modifier on {who}: {text}"
     text: Typed
 

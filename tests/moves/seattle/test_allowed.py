@@ -6,8 +6,11 @@ from random import Random
 import pytest
 
 from larpapp.moves.seattle import (
+    adding,
+    answering,
     contests,
     draws,
+    effects,
     etiquette,
     holds,
     paper,
@@ -47,13 +50,17 @@ def lines(test):
     return test.lines
 
 
+def unused_modifiers(test):
+    return [] if "Darkness" in test.recipe.modifiers else ["Darkness"]
+
+
 # By the end of a form's address, and the hidden choice that goes with it.
 FOR_BOTH = {
     "stop": on(draws.stop),
     "call-off": on(draws.call_off),
     "go-on": on(teamwork.go_on),
     "confirm-paper": on(paper.confirm_paper),
-    "accept": on(contests.accept, Recipe(["Resolve"])),
+    "accept": on(answering.accept, answering.Answer()),
     **{f"stakes {each}": on(holds.mark_stakes, each) for each in Stakes},
 }
 FOR_PLAYERS = FOR_BOTH | {
@@ -62,7 +69,8 @@ FOR_PLAYERS = FOR_BOTH | {
     "decline-to-lend": on(etiquette.decline_to_lend),
     "decline": on(contests.decline),
     "withdraw-request": on(etiquette.withdraw_request),
-    "spend-willpower": on(etiquette.spend_willpower),
+    "spend-willpower": on(adding.spend_willpower),
+    "add": on(adding.add_to_pool, lambda test: Recipe(modifiers=unused_modifiers(test))),
     "repeat": on(starting.repeat),
     **{f"ask {each}": on(etiquette.ask, each, "") for each in Request},
 }
@@ -70,11 +78,12 @@ FOR_STAFF = FOR_BOTH | {
     "lend-staff-hand": on(holds.lend_staff_hand),
     "draw-for-them": on(draws.draw_for_them),
     "pool": on(holds.change_pool, revision, lines),
+    "land-wounds": on(effects.land_wounds),
     "void": on(rulings.void, revision, "Why"),
     "correct": on(rulings.correct_pool, revision, "Why", lines),
     "overrule": on(rulings.overrule, revision, "Why", Result(0, botch=True)),
     "botch": on(rulings.describe_botch, revision, "How"),
-    **{f"go-ahead {each}": on(holds.let_go_ahead, each, None) for each in STAFF_HOLDS},
+    **{f"go-ahead {each}": on(answering.let_go_ahead, each, None) for each in STAFF_HOLDS},
 }
 
 
@@ -118,6 +127,13 @@ def start(night, kind):
     elif kind == "approved":
         night.set_rules(approve_modifiers="on")
         night.request(mara, other="1", stakes="key plot", **PISTOL)
+    elif kind == "Degeneration":
+        night.call_for("Degeneration, a sin of 3 to 1", mara)
+    elif kind in ACTIONS:
+        night.change("Mara Voss", disciplines={"Nightmare": 2, "Dominate": 1, "Celerity": 1})
+        night.wound("Mara Voss", "aggravated", 1)
+        night.set_points("Mara Voss", "Vitae", 9)
+        mara.open("play").tap(kind)
     else:
         night.request(mara, kind=kind, helper=night.code(night.ilse), goal="9", **PISTOL)
 
@@ -125,7 +141,10 @@ def start(night, kind):
 KINDS = ("simple", "contested", "resisted", "extended", "teamwork", "paper", "called", "initiative")
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "approved"])
+ACTIONS = ("Command", "Unarmed", "Dread", "Drink", "Heal aggravated", "Resist frenzy")
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "approved", *ACTIONS, "Degeneration"])
 @pytest.mark.parametrize("seed", [1, 2])
 def test_what_is_offered_is_what_is_accepted(night, kind, seed):
     chance = Random(f"{kind} {seed}")

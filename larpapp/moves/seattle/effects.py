@@ -1,0 +1,146 @@
+"""Landing an action's effects, and taking them back when a ruling changes its result."""
+
+from dataclasses import replace
+
+from larpapp.moves.seattle import conditions
+from larpapp.moves.seattle.characters import store_sheet
+from larpapp.moves.seattle.costs import add_points
+from larpapp.moves.seattle.dealing import challenge_to, tell_concerned
+from larpapp.moves.seattle.needs import close_needs, raise_need
+from larpapp.moves.transaction import Move
+from larpapp.rules.seattle.actions import Also, is_attack
+from larpapp.rules.seattle.allowed import Act
+from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.conditions import Condition
+from larpapp.rules.seattle.effects import Change, Part, with_softening
+from larpapp.rules.seattle.etiquette import Stakes
+from larpapp.rules.seattle.events.characters import HealthChanged
+from larpapp.rules.seattle.state import Origin, Verdict, Workflow
+from larpapp.rules.seattle.wounds import without_change
+from larpapp.store.seattle.challenges import group_of, progress
+from larpapp.store.seattle.characters import body_of, character_of, is_fighting
+from larpapp.store.seattle.landings import landing_of
+from larpapp.store.seattle.tables import Challenge, Character, NeedKind
+from larpapp.store.tables import Status
+
+
+def has_succeeded(test: Challenge) -> bool | None:
+    """None while that is undecided."""
+    if not test.stands:
+        return None
+    if test.traits.is_contest and Origin.RELENTED not in test.flags:
+        losers = [each for each in group_of(test) if Verdict.LOST in each.flags]
+        return losers[0] is not test if losers else None
+    if test.kind == Kind.EXTENDED:
+        if not test.successes:
+            return False if test.has(Also.FAILURE_ENDS) else None
+        earlier = [e for e in group_of(test) if (e.entry_id or 0) < (test.entry_id or 0)]
+        return 0 < test.goal - progress(earlier) <= test.successes or None
+    return test.successes > 0 or test.kind in (Kind.NO_DRAW, Kind.CONSENT)
+
+
+def reconcile(move: Move, test: Challenge, *, is_allowed: bool = False) -> None:
+    """Make what has landed agree with the result as it now stands."""
+    if not test.is_from_the_rulebook or test.kind == Kind.SEVERAL:
+        return
+    action, succeeded = test.as_action, has_succeeded(test)
+    assert action
+    result = None if succeeded is None else [succeeded, test.successes * action.counts_successes]
+    if result == (test.landed and test.landed["result"]) and not is_allowed:
+        return
+    _take_back(move, test)
+    if result is None:
+        return
+    landing, changes = landing_of(move.game, test, action), []
+    is_dead = bool(landing.target and landing.target.is_dead)
+    if not is_dead:
+        landing.of_a_success(test.successes) if succeeded else landing.of_a_failure()
+        if is_attack(test.plan, action) and not is_fighting(move.game, test.opponent_id):
+            landing.end_the_targets_turn()
+        changes = landing.changes
+    if landing.is_fatal and test.stakes != Stakes.LETHAL and not is_allowed:
+        test.flag(Workflow.WOUNDS_WAIT)
+        raise_need(move, NeedKind.WOUNDS, test.drawer_id, test)
+        changes = []
+    test.landed = {"result": result, "changes": changes, "was_dead": is_dead}
+    for change in changes:
+        _apply(move, test, change)
+
+
+def land_wounds(move: Move, challenge_id: str) -> str:
+    test = challenge_to(move, Act.LAND_WOUNDS, challenge_id)
+    reconcile(move, test, is_allowed=True)
+    tell_concerned(move, test)
+    return "The wounds have landed."
+
+
+def _bearer(test: Challenge, change: Change) -> Character:
+    return character_of(test.drawer_id if change.on_self else test.opponent_id or "")
+
+
+def _apply(move: Move, test: Challenge, change: Change) -> None:
+    bearer, entry_id = _bearer(test, change), None
+    match change.part:
+        case Part.HEALTH:
+            bearer.wounds = str(change.after)
+            event = HealthChanged(change.name, change.by, left=bearer.wounds)
+            entry_id = move.log(event, bearer.seat_id, subject_id=test.id)
+        case Part.CONDITION if after := change.condition_after:
+            entry_id = conditions.put_on(move, bearer, after, test)
+        case Part.CONDITION:
+            conditions.lift(move, bearer, lambda each: each == change.condition_before, test)
+        case _:
+            _count(move, test, change, change.by)
+    is_watching = bearer.showing_id and bearer.showing_id in [each.id for each in group_of(test)]
+    if entry_id and (not is_watching or move.seat.id not in test.sides):
+        conditions.tell(move, bearer, entry_id)
+
+
+def _take_back(move: Move, test: Challenge) -> None:
+    if Workflow.WOUNDS_WAIT in test.flags:
+        test.unflag(Workflow.WOUNDS_WAIT)
+        close_needs(move, test, NeedKind.WOUNDS)
+    for change in reversed(test.changes):
+        bearer = _bearer(test, change)
+        if bearer.seat.status == Status.ERASED:
+            continue
+        if change.part == Part.HEALTH:
+            health = body_of(move.game, bearer).health
+            steps = str(change.before), str(change.after)
+            bearer.wounds = without_change(bearer.wounds, *steps, health)
+            event = HealthChanged(change.name, change.by, is_undoing=True, left=bearer.wounds)
+            move.log(event, bearer.seat_id, subject_id=test.id)
+        elif change.part == Part.CONDITION:
+            _put_back(move, test, bearer, change.condition_before, change.condition_after)
+        else:
+            _count(move, test, change, -change.by)
+    test.landed = None
+
+
+def _put_back(
+    move: Move, test: Challenge, bearer: Character, old: Condition | None, new: Condition | None
+) -> None:
+    """What has run out or been lifted since is not brought back."""
+    if new:
+        is_current = bool(
+            conditions.lift(
+                move, bearer, lambda e: (e.name, e.cause_id) == (new.name, test.id), test
+            )
+        )
+    else:
+        is_current = (test.night, test.scene) == (move.game.night, move.game.scene)
+    if old and is_current:
+        conditions.put_on(move, bearer, old, test)
+
+
+def _count(move: Move, test: Challenge, change: Change, by: int) -> None:
+    bearer = _bearer(test, change)
+    if change.part == Part.POINTS:
+        add_points(move, bearer, change.name, by, test)
+    elif change.part == Part.SOFTENED:
+        conditions.store_conditions(
+            move, bearer, with_softening(bearer.conditions, change.name, by)
+        )
+    else:
+        humanity = min(10, max(0, bearer.sheet.humanity + by))
+        store_sheet(move, bearer, replace(bearer.sheet, humanity=humanity))
