@@ -30,9 +30,9 @@ WITH_AUTO_LEND: dict[str, Steps] = {
 }
 BY_HAND: dict[str, Steps] = {"new": (*_POOL, _REQUEST, _LEND, _PICK)}
 RARER: dict[str, Steps] = {
-    "resisted": (*_POOL, _KINDS, (0, "Resisted"), _REQUEST, _LEND, _PICK),
+    "resisted": (*_POOL, _KINDS, (0, "Resisted"), _REQUEST, (1, "Defend"), _PICK),
     "extended": (*_POOL, _KINDS, (0, "Extended"), _REQUEST, _LEND, _PICK),
-    "contested": (*_POOL, _KINDS, (0, "Contested"), _REQUEST, _LEND, _PICK, (1, "Card 1")),
+    "contested": (*_POOL, _KINDS, (0, "Contested"), _REQUEST, (1, "Resist"), _PICK, (1, "Card 1")),
 }
 
 

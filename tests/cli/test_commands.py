@@ -52,6 +52,15 @@ def test_links_lists_every_seat_with_links_that_work(larpapp, demo):
     assert demo.phone().open(links["Host"]["sign_in"]).tap("Continue").sees("New game")
 
 
+def test_cast_gives_each_character_as_they_stand(larpapp, night):
+    night.wound("Mara Voss", "lethal", 2)
+    night.set_points("Mara Voss", "Vitae", 4)
+    asked = ("cast", "--instance", night.site.folder)
+    mara = next(e for e in json.loads(larpapp.run(*asked, "--json")[1]) if e["name"] == "Mara Voss")
+    assert (mara["wounds"]["lethal"], mara["vitae"]) == (2, 4)
+    assert "Mara Voss: Health 7 (2 lethal); Vitae 4, Willpower" in larpapp.run(*asked)[1]
+
+
 @pytest.fixture
 def exported(larpapp, demo):
     night = Night(demo)

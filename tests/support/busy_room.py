@@ -95,8 +95,9 @@ class Filler:
         ticks = form.locator("input[type=radio], input[type=checkbox]").locator("visible=true")
         # No dots is the keyboard's choice, and is too small for a finger.
         ticks = ticks.and_(form.locator(":not(.tap-dots [value='0'])"))
-        for _ in range(min(most, ticks.count())):
-            self._tap(ticks.nth(self.chance.randrange(ticks.count())))
+        for _ in range(most):
+            if on_offer := ticks.count():  # one choice may put others away
+                self._tap(ticks.nth(self.chance.randrange(on_offer)))
         for each in form.locator("select").locator("visible=true").all()[: 2 * most]:
             each.select_option(index=self.chance.randrange(each.locator("option").count()))
 

@@ -25,7 +25,7 @@ def test_going_offline_and_back_at_each_step_of_a_test(demo, device):
         (tomas, "Show hand and shuffle", mara, "Pick a card"),
         (mara, "Card 1", mara, "10 Again"),
         (mara, "Card 1", tomas, "2 successes"),
-        (mara, "Done", mara, "Your pairing code"),
+        (mara, "Done", mara, "My code"),
     ]
     for tapper, words, reader, outcome in steps:
         for page in (mara, tomas):

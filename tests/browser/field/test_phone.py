@@ -129,7 +129,7 @@ def test_a_request_buzzes_once(demo, device):
     mara = ready(device("Mara Voss"))
     mara.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => buzzes++; }")
     code = mara.locator(".own-code .code").inner_text()
-    mara.get_by_role("heading").click()
+    mara.get_by_role("heading", level=1).click()
     demo.signed_in("Tomas Reyl").tap("Pair", code=code).tap("Punch")
     expect(button(mara, "Show hand and shuffle")).to_be_visible()
     for is_offline, state in [(True, "lost"), (False, "live")]:

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.chart import CARDS, write_grid
+from larpapp.rules.seattle.conditions import Condition, Modifier
 from larpapp.rules.seattle.draw import AGAIN_CHOICES, Reading
-from larpapp.rules.seattle.pool import build_pool
 from larpapp.screens.seattle.offline import first_cards
-from larpapp.store.seattle.characters import character_of, settings_of, standing_on
+from larpapp.store.seattle.characters import body_of, character_of
 from larpapp.web.seattle import pool_forms
 from tests.support.chromium import button
 from tests.support.field import ready
@@ -52,11 +52,12 @@ def test_every_pool_and_card_reads_as_on_the_server(device):
 def wound_and_hinder(move):
     mara = character_of(move.seat.id)
     mara.wounds = "XXX///"
-    mara.standing = [
-        ["Blessed", 1, ""],
-        ["Limping", -2, "Physical"],
-        ["Dazzled", -1, "Wits"],
-    ]
+    conditions = (
+        Condition("Blessed", modifiers=(Modifier("every pool", 1),)),
+        Condition("Limping", modifiers=(Modifier("Physical pools", -2),)),
+        Condition("Dazzled", modifiers=(Modifier("Wits pools", -1),)),
+    )
+    mara.stored_conditions = [each.to_json() for each in conditions]
 
 
 def choices(chance, sheet, settings):
@@ -84,12 +85,12 @@ def test_the_builder_and_the_kit_add_up_as_the_server_does(demo, device):
     with demo.app.app_context():
         run(wound_and_hinder, game_id=seat.game_id, seat_id=seat.id)
         mara = character_of(seat.id)
-        state = (mara.sheet, settings_of(mara.seat.game), mara.wounds, standing_on(mara))
-    for form in map(urlencode, choices(Random(6), *state[:2])):
+        body = body_of(mara.seat.game, mara)
+    for form in map(urlencode, choices(Random(6), body.sheet, body.settings)):
         with demo.app.test_request_context(method="POST", data=form, content_type=FORM):
             recipe = pool_forms.recipe()
         if len(set(recipe.traits)) == len(recipe.traits) and not (recipe.plain and recipe.traits):
-            expected[form] = [[line.label, line.value] for line in build_pool(recipe, *state)]
+            expected[form] = [[line.label, line.value] for line in body.pool(recipe)]
     assert len(expected) > 200
 
     page = ready(device("Mara Voss"))

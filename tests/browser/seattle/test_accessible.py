@@ -45,6 +45,7 @@ def test_a_players_screens(night, device):
     [
         (PHONE, ("desk", "combat", "call-for-test", "settings", "people")),
         (TABLET, ("cast", "fairness", "scene", "settings/chart?chart=8/11/14", "people/{mara}")),
+        (PHONE, ("rulebook", "rulebook/row", "rulebook/row?kind=weapon", "rulebook/import")),
     ],
 )
 def test_staffs_screens(night, device, size, pages):

@@ -41,7 +41,7 @@ def test_a_power_is_four_taps_an_attack_three_and_a_dodge_or_healing_at_most_two
     shows(tomas, "The target obeys one word.")
     taps((ilse, "Done"), (tomas, "Done"))
     night.stack(9)
-    open_menu(tomas, "All ")
+    open_menu(tomas, " actions")
     taps((tomas, "Dodge"), (tomas, "Done"))
     night.change(TOMAS, equipment={"Knife": 0}, skills={"Weaponry": 2})
     assert taps((tomas, "Knife"), (ilse, "Defend"), (tomas, "Card 1")) == 3

@@ -70,7 +70,7 @@ def test_a_players_main_buttons(demo, night, phone, finger):
     mara.tap("Show hand and shuffle", heading(page, "Tomas Reyl is picking"))
     night.tomas.tap("Call it off")
     night.request(night.tomas, attribute="Wits", kind="contested")
-    mara.tap("Defend", heading(page, "Pick a card"))
+    mara.tap("Resist", heading(page, "Pick a card"))
 
 
 def test_a_narrators_main_buttons(night, tablet, finger):

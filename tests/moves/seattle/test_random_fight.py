@@ -156,7 +156,7 @@ def test_voiding_a_result_restores_the_state_before_it(night, armed, seed):
                 assert phone.send(tap).status_code == 200, phone.notice
                 phone.look()
         if chance.random() < 0.6:
-            rows = [e for e in staff.open("desk").page.css(".log a:has(.who)")]
+            rows = list(staff.open("desk").page.css(".log a:has(.who)"))
             links = [e.attributes["href"] for e in rows if e.attributes["href"] not in known]
             several = [e.attributes["href"] for e in rows[:2] if "on several" in e.text()]
             staff.open(next(e for e in (*several, *links) if e in links)).tap(
