@@ -50,6 +50,7 @@ class Players:
         spent = {track.lower(): "1"}
         await drawer.tap("tests", attribute="Dexterity", skill="Stealth", against=against, **spent)
         self.record.gained[me, track] -= 1
+        self.record.entries[me, "track"] += 1
 
     async def _contest(self, attacker: Phone, target: Phone) -> None:
         against = target.person.pairing_code

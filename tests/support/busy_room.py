@@ -98,8 +98,9 @@ class Filler:
         for _ in range(most):
             if on_offer := ticks.count():  # one choice may put others away
                 self._tap(ticks.nth(self.chance.randrange(on_offer)))
-        for each in form.locator("select").locator("visible=true").all()[: 2 * most]:
-            each.select_option(index=self.chance.randrange(each.locator("option").count()))
+        for each in form.locator("select").all()[: 3 * most]:
+            if each.is_visible():
+                each.select_option(index=self.chance.randrange(each.locator("option").count()))
 
     def _tap(self, control):
         control.evaluate(_BRING_INTO_REACH)
