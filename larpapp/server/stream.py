@@ -16,7 +16,7 @@ from flask import Flask
 from werkzeug.http import parse_cookie
 
 from larpapp.server.hub import Hub, Listener, Update, page_key
-from larpapp.server.threads import Answer, Environ, Threads, answer_of, environ_of
+from larpapp.server.threads import Answer, Environ, Threads, answer_of, environ_of, send_whole
 from larpapp.web.access import DEVICE_COOKIE
 from larpapp.web.limits import is_slow, view_at
 from larpapp.web.pages import HAVE_HEADER, PACE_HEADER, VERSION_HEADER
@@ -151,9 +151,7 @@ async def _say(send: Any, event: str, text: str = "-", *, more: bool = True) -> 
 
 
 async def _refuse(send: Any, status: int, sentence: str = "") -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": sentence.encode()})
+    await send_whole(send, Answer(status, [("Content-Type", "text/plain")], sentence.encode()))
 
 
 async def _has_news_soon(listener: Listener) -> bool:

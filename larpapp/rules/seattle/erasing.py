@@ -1,11 +1,14 @@
 """Finding a person's names in what other people wrote."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from larpapp.rules.seattle.events.base import GONE
 from larpapp.rules.seattle.pool import Source
+from larpapp.rules.seattle.settings import Settings
+from larpapp.rules.seattle.sheet import DERIVED, Sheet
+from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.rules.text import fold
 
 Scrub = Callable[[str], str]
@@ -20,6 +23,43 @@ def name_scrubber(names: Iterable[str], kept: Iterable[str]) -> Scrub:
     spared = {fold(name) for name in kept}
     either = _any_of({*theirs, *filter(_any_of(theirs).search, kept)})
     return lambda text: either.sub(lambda hit: hit[0] if fold(hit[0]) in spared else GONE, text)
+
+
+def words_to_spare(others: Iterable[Sheet], settings: Settings) -> list[str]:
+    theirs = (name for sheet in others for name in (sheet.player, *sheet.disciplines))
+    return [*theirs, *ATTRIBUTES, *DERIVED, *settings.skills(), *settings.modifiers]
+
+
+def things_named(sheets: Iterable[Sheet], scrub: Scrub) -> Iterator[tuple[str, str]]:
+    for sheet in sheets:
+        things = (
+            *(sheet.clan, sheet.covenant, *sheet.merits, *sheet.equipment),
+            *(name for names in sheet.specialties.values() for name in names),
+            *(test.name for test in sheet.saved_tests),
+        )
+        yield from ((sheet.name, each) for each in things if scrub(each) != each)
+
+
+def scrubbed_state(stored: Mapping[str, Any], seat_id: str, scrub: Scrub) -> dict[str, Any]:
+    state = dict(stored)
+    if "conditions" in state:
+        state["conditions"] = renamed(state["conditions"], scrub)
+    if combat := state.get("combat"):  # where someone may be fighting under their name
+        fighters = [
+            each if each["seat_id"] == seat_id else {**each, "name": scrub(each["name"])}
+            for each in combat["fighters"]
+        ]
+        state["combat"] = {**combat, "fighters": fighters}
+    return state
+
+
+def renamed(conditions: Sequence[Mapping[str, Any]], scrub: Scrub) -> list[Any]:
+    return [{**each, "name": scrub(each["name"])} for each in conditions]
+
+
+def scrubbed_notes(sheet: Mapping[str, Any], scrub: Scrub) -> dict[str, Any]:
+    notes = {name: scrub(sheet[name]) for name in ("notes", "staff_notes") if name in sheet}
+    return {**sheet, **notes}
 
 
 def scrubbed_lines(lines: Sequence[Any], scrub: Scrub) -> list[Any]:

@@ -4,18 +4,15 @@ Other sheets' traits, items and saved tests, and the game's settings, are never 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import or_, select
 
-from larpapp.rules.seattle import events
-from larpapp.rules.seattle.erasing import Scrub, name_scrubber, scrubbed_lines
+from larpapp.rules.seattle import erasing, events
 from larpapp.rules.seattle.events.base import Lines, Typed
 from larpapp.rules.seattle.events.characters import OnASheet
-from larpapp.rules.seattle.sheet import DERIVED
-from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.seats import seat_names
@@ -37,48 +34,25 @@ class Mentions:
         self._game, self._seat_id = game, character.seat_id
         self._others = [each for each in characters_of(game) if each is not character]
         self.names = _names_of(character)
-        self._without_names = name_scrubber(self.names, self._names_of_others())
+        seats = [name for each, name in seat_names(game).items() if each != self._seat_id]
+        spared = erasing.words_to_spare((e.sheet for e in self._others), settings_of(game))
+        self._without_names = erasing.name_scrubber(self.names, (*seats, *spared))
         self.texts: dict[str, str] = {}
         found = (*self._in_the_game(), *self._in_the_log())
         self.changes = [each for each in found if each.value != getattr(each.row, each.column)]
 
     def sheets_left_alone(self) -> Iterator[tuple[str, str]]:
         """Each trait or item that has one of the names in it, after its character’s name."""
-        for other in self._others:
-            sheet = other.sheet
-            things = (
-                *(sheet.clan, sheet.covenant, *sheet.merits, *sheet.equipment),
-                *(name for names in sheet.specialties.values() for name in names),
-                *(test.name for test in sheet.saved_tests),
-            )
-            yield from ((sheet.name, each) for each in things if self._without_names(each) != each)
+        return erasing.things_named((each.sheet for each in self._others), self._without_names)
 
     def _scrub(self, text: str) -> str:
         if (left := self._without_names(text)) != text:
             self.texts[text] = left
         return left
 
-    def _names_of_others(self) -> list[str]:
-        settings = settings_of(self._game)
-        return [
-            *(name for each, name in seat_names(self._game).items() if each != self._seat_id),
-            *(each.sheet.player for each in self._others),
-            *(name for each in self._others for name in each.sheet.disciplines),
-            *(*ATTRIBUTES, *DERIVED, *settings.skills(), *settings.modifiers),
-        ]
-
     def _in_the_game(self) -> Iterator[Change]:
         game, scrub = self._game, self._scrub
-        state = dict(game.state)
-        if "conditions" in state:
-            state["conditions"] = _renamed(state["conditions"], scrub)
-        if combat := state.get("combat"):  # where someone may be fighting under their name
-            fighters = [
-                each if each["seat_id"] == self._seat_id else {**each, "name": scrub(each["name"])}
-                for each in combat["fighters"]
-            ]
-            state["combat"] = {**combat, "fighters": fighters}
-        yield Change(game, "state", state)
+        yield Change(game, "state", erasing.scrubbed_state(game.state, self._seat_id, scrub))
         for face in faces_in(game):
             if face.is_disguise and face.seat_id != self._seat_id:
                 yield Change(face, "name", scrub(face.name))
@@ -86,13 +60,16 @@ class Mentions:
         for need in db.session.scalars(needs):
             yield Change(need, "text", scrub(need.text))
         for other in self._others:
-            if (sheet := _notes(other.stored_sheet, scrub)) != other.stored_sheet:
+            if (sheet := erasing.scrubbed_notes(other.stored_sheet, scrub)) != other.stored_sheet:
                 yield Change(other, "stored_sheet", sheet)
                 # An open editor would write the name back.
                 yield Change(other, "sheet_revision", other.sheet_revision + 1)
             if other.proposed_sheet:
-                yield Change(other, "proposed_sheet", _notes(other.proposed_sheet, scrub))
-            yield Change(other, "stored_conditions", _renamed(other.stored_conditions, scrub))
+                proposal = erasing.scrubbed_notes(other.proposed_sheet, scrub)
+                yield Change(other, "proposed_sheet", proposal)
+            yield Change(
+                other, "stored_conditions", erasing.renamed(other.stored_conditions, scrub)
+            )
 
     def _in_the_log(self) -> Iterator[Change]:
         """The database finds the few entries that may hold a name, by their search words."""
@@ -102,7 +79,7 @@ class Mentions:
         )
         is_anothers = Entry.seat_id.is_distinct_from(self._seat_id)
         query = select(Entry).where(Entry.game_id == self._game.id, is_anothers, may_name_them)
-        lines, test_ids = partial(scrubbed_lines, scrub=self._scrub), set()
+        lines, test_ids = partial(erasing.scrubbed_lines, scrub=self._scrub), set()
         for entry in db.session.scalars(query):
             event = events.read(entry.kind, entry.facts)
             if (left := event.with_each(Typed, self._scrub).with_each(Lines, lines)) != event:
@@ -137,14 +114,3 @@ def _names_of(character: Character) -> list[str]:
         *(name for each in changes if isinstance(each, OnASheet) for name in each.former_names()),
     )
     return list(dict.fromkeys(filter(None, names)))
-
-
-def _renamed(conditions: Sequence[Mapping[str, Any]], scrub: Scrub) -> list[Any]:
-    return [{**each, "name": scrub(each["name"])} for each in conditions]
-
-
-def _notes(sheet: Mapping[str, Any], scrub: Scrub) -> dict[str, Any]:
-    return {
-        **sheet,
-        **{name: scrub(sheet[name]) for name in ("notes", "staff_notes") if name in sheet},
-    }
