@@ -59,8 +59,8 @@ def main(
     names = only.split(",") if only else list(ROWS)
     if unknown := [name for name in names if name not in ROWS]:
         raise click.UsageError(f"No row is called {unknown[0]!r}; there are {', '.join(ROWS)}.")
-    if write and (only or quick or against):
-        raise click.UsageError("--write takes the whole table, and no other option.")
+    if write and (quick or (only and not against)):
+        raise click.UsageError("--write takes full rounds, of the whole table or of a comparison.")
     effort, rows = table.QUICK if quick else table.FULL, [partial(_row, name) for name in names]
     if against:
         with earlier.checked_out(against) as tree:
@@ -68,7 +68,8 @@ def main(
     else:
         lines = [each for row in rows for each in row(effort)]
     is_whole = all(each.verdict != FAILED for each in lines)
-    _finish("table", table.markdown(lines), write=write and is_whole, passed=is_whole)
+    place = "against" if against else "table"
+    _finish(place, table.markdown(lines), write=write and is_whole, passed=is_whole)
 
 
 def _row(name: str, effort: Effort) -> list[Line]:

@@ -13,8 +13,10 @@ from bench.rig.seeding import Cast, opened
 from bench.rig.server import LARPAPP, ROOT, own_environment
 from larpapp.rules.ace.deck import JOKER
 from larpapp.rules.ace.tokens import STARTING_TOKENS
+from larpapp.rules.seattle.state import Origin
 from larpapp.store.database import db
 from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.tables import Need, NeedKind
 from larpapp.store.tables import Entry, Game
 
 _COUNTED = ("test", "called_off", "track", "draw", "suit", "outcome")
@@ -24,7 +26,7 @@ def problems(folder: Path, record: Record, court: Cast, table: Cast) -> list[str
     with opened(folder):
         log = db.session.scalars(select(Entry).order_by(Entry.id)).all()
         found = [*_cards(record, log), *_taps(record, log)]
-        found += [*_points(record, court), *_tokens(record, table, log)]
+        found += [*_points(record, court), *_tokens(record, table, log), *_doubts()]
         if (damage := db.session.scalar(text("PRAGMA integrity_check"))) != "ok":
             found.append(f"database: {damage}")
     return [*found, *_verify(folder, court)]
@@ -32,8 +34,13 @@ def problems(folder: Path, record: Record, court: Cast, table: Cast) -> list[str
 
 def _cards(record: Record, log: Sequence[Entry]) -> Iterator[str]:
     logged: defaultdict[Place, list[str]] = defaultdict(list)
+    lent: Counter[tuple[str, int, int]] = Counter()
     for entry in log:
-        if entry.kind == "test":
+        if entry.kind == "test" and Origin.OUT_OF_RANGE in entry.facts["flags"]:
+            lent.update(
+                (str(entry.seat_id), e["position"], e["card"]) for e in entry.facts["draws"]
+            )
+        elif entry.kind == "test":
             for index, draw in enumerate(entry.facts["draws"]):
                 logged[str(entry.subject_id), str(index)].append(sealed_card(draw))
         elif entry.kind == "card" and entry.facts["suit"] != JOKER:
@@ -42,7 +49,9 @@ def _cards(record: Record, log: Sequence[Entry]) -> Iterator[str]:
         shown = sorted(record.shown[place])
         if len(shown) != 1 or shown != logged[place]:
             yield f"cards: phones showed {shown} at {place}, and the log has {logged[place]}"
-    if (total := sum(map(len, logged.values()))) != record.draws:
+    if differing := (lent - record.lent) + (record.lent - lent):
+        yield f"cards: out of range, the phones and the log differ in {list(differing)}"
+    if (total := sum(map(len, logged.values())) + lent.total()) != record.draws:
         yield f"cards: {record.draws} draws were answered, and the log has {total}"
 
 
@@ -59,6 +68,13 @@ def _points(record: Record, court: Cast) -> Iterator[str]:
             due = most + record.gained[player.seat_id, track]
             if (left := character_of(player.seat_id).points(track)) != due:
                 yield f"points: {player.seat_id} has {left} {track}, and should have {due}"
+
+
+def _doubts() -> Iterator[str]:
+    """Every draw was honest, so none needs staff."""
+    kinds = (NeedKind.PAPER, NeedKind.UNMATCHED, NeedKind.DISAGREES)
+    for need in db.session.scalars(select(Need).where(Need.kind.in_(kinds))):
+        yield f"desk: {need.text}"
 
 
 def _tokens(record: Record, table: Cast, log: Sequence[Entry]) -> Iterator[str]:

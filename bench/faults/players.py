@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from random import Random
 
+from bench.faults import out_of_range
 from bench.faults.record import Record
 from bench.rig.phone import Phone
 from bench.rig.seeding import SAVED_TEST, sheet
@@ -31,6 +32,9 @@ class Players:
             drawer, holder = self.chance.sample(phones, 2)
             if self.chance.random() < 0.15:
                 await self._contest(drawer, holder)
+                continue
+            if self.chance.random() < 0.1:
+                await out_of_range.play(self.record, self.chance, drawer, holder)
                 continue
             await self._request(drawer, holder)
             if not auto_lend:

@@ -25,6 +25,8 @@ class Record:
     entries: Counter[tuple[str, str]] = field(default_factory=Counter)
     # What answered taps added or took, by seat and Willpower, Vitae or tokens.
     gained: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Each card that a phone showed out of range, as its drawer, place and number.
+    lent: Counter[tuple[str, int, int]] = field(default_factory=Counter)
     draws: int = 0
     faults: Counter[str] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)

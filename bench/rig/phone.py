@@ -80,8 +80,12 @@ class Phone:
         self.page, self.screen = self.own(page or self.page), Screen()
         self.show(html := (await self.get(self.page)).text)
         if not self.kit and (path := facts_of(html).get("kit")):
-            self.kit = Kit(path, lambda url: self.pool.send(self.request("GET", url, {})))
+            self.kit = Kit(path, self._fetch)
             await self.kit.fetch()
+
+    async def _fetch(self, path: str, form: str) -> Reply:
+        method, headers = ("POST", {"Content-Type": FORM_ENCODED}) if form else ("GET", {})
+        return await self.pool.send(self.request(method, path, headers, form.encode()))
 
     def move(self, path: str, body: bytes, kind: str = FORM_ENCODED) -> bytes:
         headers = {

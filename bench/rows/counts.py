@@ -1,5 +1,6 @@
 """What needs no clock, counted in Chromium: bytes, requests and taps. tests/budgets guards them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,7 +18,8 @@ _FETCHED_BEFORE_USABLE = """() => {
   const awaited = (each) => each.transferSize && each.responseEnd <= page.domContentLoadedEventEnd;
   return [page, ...performance.getEntriesByType("resource")].filter(awaited).length;
 }"""
-_IN_THE_BACKGROUND = ("/kit", "/icon.svg")
+_HAS_ITS_HANDS = "() => Object.keys(localStorage).some((name) => name.endsWith(':stock'))"
+_IN_THE_BACKGROUND = re.compile(r"/(kit|icon\.svg|offline|stranded\.js|away\.css)$|/away/|/lean-qr")
 
 # Whose tap it is, 0 for the drawer and 1 for the holder, and on what.
 Steps = Sequence[tuple[int, str]]
@@ -53,11 +55,12 @@ class Counts:
 async def count(by_hand: dict[str, Steps]) -> Counts:
     async with room(2, _ROUND_TRIP, auto_lend=True) as here:
         drawer = await here.phone(here.cast.players[0])
-        await drawer.wait_for_timeout(1000)  # for the icon, and whatever else comes late
+        await drawer.wait_for_function(_HAS_ITS_HANDS)
         loaded = here.proxy.bytes_down.copy()
-        late = sum(size for path, size in loaded.items() if path.endswith(_IN_THE_BACKGROUND))
+        late = sum(size for path, size in loaded.items() if _IN_THE_BACKGROUND.search(path))
         later_loads = await _later_loads(drawer)
         phones = (drawer, await here.phone(here.cast.players[1]))
+        await phones[1].wait_for_function(_HAS_ITS_HANDS)
         await pair_up(drawer, here.cast.players[1])
         for phone in phones:
             await phone.evaluate(_NOTE_TOUCHES)
@@ -117,7 +120,11 @@ async def loads_and_taps(_effort: Effort) -> list[Line]:
     later = max(counts.later_load_requests.values())
     return [
         line("First load of Play, until usable", [counts.first_load_bytes / 1000], "KB", 60, 40),
-        line("… and then the offline kit and the icon", [counts.background_bytes / 1000], "KB"),
+        line(
+            "… and then all that play out of range needs, and the icon",
+            [counts.background_bytes / 1000],
+            "KB",
+        ),
         line("Requests before a later page load is usable", [later], "", 1),
         line(
             "Taps for a saved or repeated test, auto-lend",

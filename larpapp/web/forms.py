@@ -61,10 +61,14 @@ def count(field: str) -> int:
 
 def was() -> dict[str, Any] | None:
     """What an editing form showed, to tell its person's changes by. An old page does not say."""
-    if "was" not in request.form:
+    return as_json("was")
+
+
+def as_json(field: str) -> dict[str, Any] | None:
+    if field not in request.form:
         return None
     with suppress(ValueError, RecursionError):
-        if isinstance(shown := json.loads(request.form["was"]), dict):
+        if isinstance(shown := json.loads(request.form[field]), dict):
             return shown
     raise Refusal(_INCOMPLETE)
 
@@ -90,7 +94,11 @@ def once() -> Once:
     if not 8 <= len(key) <= 100:
         raise Refusal("This form has lost its one-time key; reload the page and try again.")
     sent = sorted(pair for pair in request.form.items(multi=True) if pair[0] != "key")
-    return Once(_short_hash(device() + key), _short_hash(repr((request.path, sent))))
+    return Once(stored_key(key), _short_hash(repr((request.path, sent))))
+
+
+def stored_key(key: str) -> str:
+    return _short_hash(device() + key)
 
 
 def _short_hash(value: str) -> str:

@@ -29,6 +29,7 @@ class Frame:
     tabs: Sequence[tuple[str, str]]  # the words and the endpoint of each
     assets: Sequence[str] = ()  # stylesheets and scripts, as paths under static/
     is_wide: bool = False  # an overview: laid out for a tablet, and its updates can wait a moment
+    kit: str = ""  # the endpoint of what this device keeps for playing with no server
 
 
 class Export(Protocol):

@@ -1,5 +1,7 @@
 """What makes larpapp installable, and what a phone opens when the server is out of reach."""
 
+import re
+
 from flask import Response, current_app, jsonify, render_template
 
 from larpapp.web.access import public_blueprint
@@ -8,6 +10,8 @@ from larpapp.web.pages import page
 
 GROUND = "#131016"
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
+_WANTED_OFFLINE = re.compile(r"\.css$|camera|qr-scanner")
+_SECONDS_KEPT = 365 * 24 * 3600
 
 blueprint = public_blueprint("pwa")
 
@@ -45,16 +49,26 @@ def worker() -> Response:
     script = render_template(
         "pwa/worker.js",
         release=current_app.config["RELEASE"],
-        styles=[asset_url(path) for path in static_files() if path.endswith(".css")],
+        files=[asset_url(path) for path in static_files() if _WANTED_OFFLINE.search(path)],
     )
     return Response(script, mimetype="text/javascript")
 
 
 @blueprint.get("/offline")
 def offline() -> Response:
-    """The same for everyone: a seat's own things come from the phone's storage."""
-    assets = ("js/reading.js", "js/paper.js", "js/stranded.js")
-    return page("larpapp", template="pwa/offline.html", assets=assets)
+    """The same for everyone: a seat's own things come from the phone's storage.
+
+    Browsers may keep it, which is how it opens with no server on plain HTTP.
+    """
+    away = [path for path in static_files() if path.startswith(("js/away/", "vendor/lean-qr"))]
+    response = page(
+        "larpapp",
+        template="pwa/offline.html",
+        assets=("js/reading.js", "js/stranded.js", "js/away/main.js"),
+        later=("css/seattle.css", "css/tracks.css", "css/away.css", *away),
+    )
+    response.headers["Cache-Control"] = f"private, max-age={_SECONDS_KEPT}"
+    return response
 
 
 @blueprint.get("/ping")

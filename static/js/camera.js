@@ -1,9 +1,10 @@
 // Reading a pairing code from a photo or from the live camera. Loaded by the first tap on Scan.
 import { cover, make, tell } from "./notice.js";
 
-const NOT_OURS = "That QR is not a pairing code.";
+const PAIRING = { what: "pairing code", pattern: /\/p\/(\w+)\/?$/ };
+const notOurs = ({ what } = PAIRING) => `That QR is not a ${what}.`;
 const QrScanner = (await import(`../vendor/qr-scanner-1.4.2/qr-scanner.min.js${new URL(import.meta.url).search}`)).default;
-const codeIn = (scanned) => scanned.match(/\/p\/(\w+)\/?$/)?.[1];
+const codeIn = (scanned, { pattern } = PAIRING) => scanned.match(pattern)?.[1];
 
 // A photo of a screen reads better scaled down, which also blurs away the screen's own grid.
 async function decode(photo) {
@@ -20,21 +21,21 @@ export async function readPhoto(photo, submit) {
   const scanned = await decode(photo).catch(() => null);
   if (!scanned) tell("No QR code could be read in that photo; move closer, or type the code.", "bad");
   else if (codeIn(scanned)) submit(codeIn(scanned));
-  else tell(NOT_OURS, "bad");
+  else tell(notOurs(), "bad");
 }
 
-export function watch(submit, takePhoto) {
+export function watch(submit, takePhoto, wanted = PAIRING) {
   if (document.getElementById("scanner")) return;
   const video = make("video");
-  const status = make("p", { role: "status" }, "Point the camera at their pairing code.");
-  const instead = make("button", { onclick: () => { dialog.close(); takePhoto(); } }, "Take a photo instead");
+  const status = make("p", { role: "status" }, `Point the camera at their ${wanted.what}.`);
+  const instead = make("button", { hidden: !takePhoto, onclick: () => { dialog.close(); takePhoto(); } }, "Take a photo instead");
   const dialog = cover("scanner", "Scan", video, status, instead);
   const onScan = ({ data }) => {
     if (!dialog.open) return;
-    if (!codeIn(data)) status.textContent = NOT_OURS;
+    if (!codeIn(data, wanted)) status.textContent = notOurs(wanted);
     else {
       dialog.close();
-      submit(codeIn(data));
+      submit(codeIn(data, wanted));
     }
   };
   // The library's own region is the middle two thirds, which a code held close overflows.

@@ -3,6 +3,8 @@ const memory = new Map();
 let isClosed = false;
 
 export const UNSENT = "paper:";
+export const TAP = "tap:";
+export const SENT = "sent";
 
 function storedNames() {
   try { return Object.keys(localStorage); } catch { return []; }
@@ -35,6 +37,7 @@ export function keep(name, value) {
     memory.delete(full(name));
     return true;
   } catch {
+    remove(full(name)); // or an older value would come back with the next page
     memory.set(full(name), value);
     return false;
   }

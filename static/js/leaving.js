@@ -2,13 +2,13 @@
 import { isLive, isLost, lose } from "./live.js";
 import { isWaiting } from "./moves.js";
 import { tell } from "./notice.js";
-import { signal } from "./update.js";
+import { here, signal } from "./update.js";
 
 const SLOW_MS = 1500;
 const WAITING = "Waiting for the network. That page will open once it is back.";
 let wanted, slow, isGone, isOutdated, isRedirected;
 
-const isBusy = () => document.querySelector("form[data-dirty], dialog[open], [data-building], #notice:not(:empty)");
+const isBusy = () => document.querySelector("form[data-dirty], dialog[open], [data-building], [data-away], #notice:not(:empty)");
 
 function hold(url) {
   wanted = url;
@@ -27,7 +27,7 @@ async function checkOnLoad(url) {
 
 function carryOn() {
   if (isWaiting() || isRedirected) return;
-  if (isGone) return location.reload();
+  if (isGone) return document.body.dataset.away ? location.replace(here()) : location.reload();
   if (!isLive()) return;
   if (wanted) {
     location.assign(wanted);

@@ -1,6 +1,6 @@
 // Keeping the page current: by a stream where the server has them, and by polling where not.
 import { tell } from "./notice.js";
-import { applyUpdate, have, onUpdate, serverNow, signal } from "./update.js";
+import { applyUpdate, have, here, onUpdate, serverNow, signal } from "./update.js";
 
 const SILENCE_MS = 12000; // the server beats every five seconds
 const PATIENCE_MS = 5000;
@@ -45,9 +45,9 @@ const hasStreams = () => state.live === "stream" && muteStreams < MOST_MUTE_STRE
 function connect() {
   if (document.hidden || !hasStreams()) return poll();
   stop();
-  const query = new URLSearchParams(location.search);
+  const query = new URLSearchParams(here().search);
   query.set("have", have());
-  source = new EventSource(`/live${location.pathname}?${query}`);
+  source = new EventSource(`/live${here().pathname}?${query}`);
   muteStreams += 1;
   const heard = () => { muteStreams = 0; after(SILENCE_MS, lose); show("live"); };
   source.addEventListener("update", (event) => { applyUpdate(event.data); heard(); });
@@ -104,7 +104,7 @@ async function refresh(patience = PATIENCE_MS) {
   try {
     const headers = { "Larp-Have": have() };
     // Without no-store, Chrome queues a request behind a hanging one for the same address.
-    const response = await fetch(location.href, { cache: "no-store", headers, signal: giveUp.signal });
+    const response = await fetch(here(), { cache: "no-store", headers, signal: giveUp.signal });
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

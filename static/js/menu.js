@@ -14,7 +14,8 @@ function suitableHint() {
 
 function showHint() {
   for (const hint of document.querySelectorAll("[data-install]")) hint.hidden = hint.dataset.install !== suitableHint();
-  document.querySelector("#menu [data-open-kit]").hidden = !document.body.dataset.kit;
+  const { kit = "" } = document.body.dataset;
+  for (const each of document.querySelectorAll("#menu [data-with-kit]")) each.hidden = !kit.endsWith(each.dataset.withKit);
 }
 
 addEventListener("beforeinstallprompt", (event) => {
@@ -32,7 +33,7 @@ onUpdate(showHint);
 document.addEventListener("submit", (event) => {
   if (!event.target.hasAttribute("data-sign-out")) return;
   const { length } = recallAll(UNSENT);
-  const warning = length ? `${length} paper result${length > 1 ? "s" : ""} on this phone ha${length > 1 ? "ve" : "s"} not been logged, and will be lost. ` : "";
+  const warning = length ? `${length} result${length > 1 ? "s" : ""} on this phone ha${length > 1 ? "ve" : "s"} not been logged, and will be lost. ` : "";
   if (confirm(`${warning}Sign out? You will need your sign-in code to get back in.`)) return forget(seat, { sparingUnsent: false });
   event.preventDefault();
   event.stopPropagation();

@@ -1,6 +1,6 @@
 // Sending a form so that it lands exactly once, however bad the wifi.
 import { tell } from "./notice.js";
-import { applyUpdate, have, signal } from "./update.js";
+import { applyUpdate, have, here, signal } from "./update.js";
 
 const RETRY_MS = 700;
 const UPLOAD_MS = 120000;
@@ -8,6 +8,7 @@ const SLOW_MS = 1500;
 const WAITING = "Waiting for the network. Your tap will be sent once it is back.";
 const unanswered = new Map(); // forms, each with the menus that it was in
 const inFlight = new Set();
+const abandoned = new Set();
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const isWaiting = () => unanswered.size > 0;
@@ -16,7 +17,7 @@ export const isAnswer = (status, release) => Boolean(release) || (status >= 400 
 
 document.addEventListener("htmx:configRequest", (event) => {
   if (event.target.hasAttribute("aria-busy")) event.preventDefault();
-  event.detail.headers["Larp-Have"] = have();
+  Object.assign(event.detail.headers, { "Larp-Have": have(), "HX-Current-URL": here() });
   if (event.target.hasAttribute("hx-encoding")) event.detail.timeout = UPLOAD_MS;
 });
 
@@ -31,7 +32,7 @@ document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
   if (!target.resending) {
     tell("");
     unanswered.set(form, menusAround(form));
-    signal("larp:sending", { form });
+    signal("larp:sending", { form, values: formData });
   }
   inFlight.add(detail.xhr);
   const slow = setTimeout(() => {
@@ -56,8 +57,14 @@ export function send(form, values, resending = false) {
   htmx.ajax("POST", form.getAttribute("hx-post"), { source, values }).catch(() => {});
 }
 
+export function abandon(key) {
+  abandoned.add(key);
+  inFlight.forEach((request) => request.abort());
+}
+
 // The same values under the same key: if the first did land, the server repeats its answer.
 function resend(form, values) {
+  if (abandoned.has(values.get("key"))) return finish(form, values, { status: 200, getResponseHeader() {} });
   tell(WAITING, "waiting");
   signal("larp:unanswered");
   setTimeout(send, RETRY_MS, form, values, true);
@@ -79,7 +86,7 @@ function finish(form, values, xhr) {
   unanswered.delete(form);
   form.removeAttribute("aria-busy");
   signal("larp:answered", { form, values, isDone });
-  const facts = applyUpdate(xhr.responseText);
+  const facts = applyUpdate(xhr.responseText ?? "");
   // Whoever has been told that their form was stale may send it again, against what is now there.
   for (const pinned of form.querySelectorAll("[data-pin]")) pinned.value = pinned.dataset.pin || pinned.value;
   if (form.elements.key) form.elements.key.value = newKey();

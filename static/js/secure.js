@@ -13,6 +13,7 @@ function stayAwake() {
 }
 
 onUpdate(stayAwake);
+document.addEventListener("larp:kit", stayAwake);
 document.addEventListener("visibilitychange", stayAwake);
 
 async function startWorker() {

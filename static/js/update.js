@@ -9,6 +9,8 @@ const IN_USE = "[data-dirty], [open], [aria-busy], :is(input, select):focus";
 let clockOffset = state.now - Date.now() / 1000;
 
 export const serverNow = () => Date.now() / 1000 + clockOffset;
+// The page's own address, which the address bar does not show while it plays out of range.
+export const here = () => new URL(state.away ?? location.href);
 // False if a listener has taken the matter over.
 export const signal = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 

@@ -1,17 +1,17 @@
 // The service worker. Pages always come from the server; without one it gives the offline page.
 // Its cache holds nothing that belongs to a seat.
 const CACHE = "larpapp-{{ release }}";
-const STYLES = {{ styles|tojson }};
+const FILES = {{ files|tojson }};
 const SLOW_MS = 1500;
 const isOurs = (response) => response.headers.has("Larp-Release");
 
 async function keep() {
   const cache = await caches.open(CACHE);
   if (await cache.match("/offline")) return;
-  const page = await fetch("/offline", { credentials: "omit" });
+  const page = await fetch("/offline", { credentials: "omit", cache: "reload" });
   if (!page.ok) throw new Error("no offline page");
   const scripts = (await page.clone().text()).match(/\/static\/[^"]+\.(js|svg)/g);
-  await cache.addAll([...new Set([...STYLES, ...scripts])]);
+  await cache.addAll([...new Set([...FILES, ...scripts])]);
   await cache.put("/offline", page); // last, so that it is never there without its files
 }
 
@@ -44,6 +44,6 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(open(request));
   else if (new URL(request.url).pathname.startsWith("/static/")) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(request, { ignoreVary: true, ignoreSearch: true }).then((kept) => kept ?? fetch(request)));
   }
 });

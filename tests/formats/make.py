@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.ace import demo_phones
+from tests.support.away import Away, come_back
 from tests.support.seattle import PISTOL, Night
 from tests.support.site import Site
 
@@ -29,6 +30,8 @@ def play_dark_seattle(night):
     night.storyteller.tap("Add the modifier", label="Blessed", value="1")
     night.blow(night.petrov, "Unarmed", night.ilse, 2)
     night.petrov.tap("Done").tap("Vigor").tap("Done")
+    noor, ilse = Away(night, night.noor), Away(night, night.ilse)
+    come_back(noor.draw("Search", ilse, 10, 3, pool=7, against=""), ilse.tap("bashing", 1))
     night.storyteller.open("rulebook/row?kind=text").tap("Save", Name="Elysium", Text="No blood")
     night.narrator.open("scene").tap("Announce", text="The Prince arrives")
     fighters = [night.dario.seat_id, night.doorman_id]

@@ -5,7 +5,6 @@ from sqlalchemy import select
 
 from larpapp.store.database import db
 from larpapp.store.tables import Entry
-from tests.support.chromium import button
 
 
 def expect_link(page, state):
@@ -29,6 +28,8 @@ def ready(page):
     """Live, with everything that an outage needs on the phone."""
     expect_link(page, "live")
     until(page, "Object.keys(localStorage).some(name => name.endsWith(':kit'))")
+    if (page.locator("body").get_attribute("data-kit") or "").endswith("/kit"):
+        until(page, "Object.keys(localStorage).some(name => name.endsWith(':stock'))")
     until(page, "async () => !isSecureContext || !!navigator.serviceWorker.controller")
     return page
 
@@ -37,14 +38,3 @@ def logged_tests(site):
     with site.app.app_context():
         entries = db.session.scalars(select(Entry).filter_by(kind="test").order_by(Entry.id))
         return [entry.facts for entry in entries]
-
-
-def keep_on_paper(page, *cards, traits=("Dexterity", "Firearms")):
-    """In the offline kit, which must be open."""
-    kit = page.get_by_role("dialog")
-    for trait in traits:
-        kit.get_by_role("radio", name=trait).check()
-    for card in cards:
-        button(kit, f"Add {card}").click()
-    button(kit, "Keep this result").click()
-    return kit

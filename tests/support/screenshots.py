@@ -8,16 +8,19 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import PHONE, TABLET, launch, tap
+from tests.support.field import ready
+from tests.support.hands import lose_range, pick, press
 from tests.support.seattle import Night
 from tests.support.site import Site
 from tests.support.touch import named
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 GAP = 12
+AWAY = "○ Out of range"
 
 
-def shot(page):
-    page.get_by_text("● Live").wait_for()
+def shot(page, link="● Live"):
+    page.get_by_text(link).wait_for()
     page.wait_for_timeout(600)  # for the cards to finish turning
     return Image.open(io.BytesIO(page.screenshot()))
 
@@ -47,6 +50,21 @@ def a_test(night, device):
     save("test", *shots, shot(ilse))
 
 
+def out_of_range(night, device):
+    night.pair(night.dario, night.noor)
+    dario, noor = (ready(device(name)) for name in ("Dario Quill", "Noor Achterberg"))
+    lose_range(dario, noor)
+    shots = [shot(dario, AWAY)]
+    press(dario, "Stiletto")
+    dario.get_by_role("radio", name="2", exact=True).tap()
+    press(noor, "Lend my hand")
+    shots.append(shot(noor, AWAY))
+    dario.get_by_role("textbox", name="Draw code").fill(pick(noor, 8))
+    shots += [shot(noor, AWAY), shot(dario, AWAY)]
+    press(dario, "Keep this result")
+    save("out-of-range", *shots, shot(dario, AWAY))
+
+
 def a_combat(night, device):
     night.change("The Doorman", equipment={"Small axe": 0}, skills={"Weaponry": 2})
     fighters = [night.dario.seat_id, night.tomas.seat_id, night.mara.seat_id, night.doorman_id]
@@ -60,7 +78,10 @@ def a_combat(night, device):
     while not staff.sees("The Doorman’s turn"):
         staff.tap("Next turn")
     staff.tap("Tomas Reyl: aim")
-    save("combat", shot(device("Bram", TABLET)))
+    bram = device("Bram", TABLET)
+    bram.get_by_role("link", name="Combat", exact=True).click()
+    bram.wait_for_url("**/combat")
+    save("combat", shot(bram))
 
 
 def the_desk(night, device):
@@ -92,12 +113,12 @@ def main():
         with site.serving() as port:
 
             def device(name, size=PHONE):
-                page = browser.new_page(viewport=size)
+                page = browser.new_page(viewport=size, has_touch=True)
                 page.goto(f"http://larp.test:{port}{site.sign_in_path(name)}")
                 tap(page, "Continue")
                 return page
 
-            for scene in (a_test, the_desk, a_combat, an_ace_draw):
+            for scene in (out_of_range, a_test, the_desk, a_combat, an_ace_draw):
                 scene(Night(site), device)
             browser.close()
         site.close()

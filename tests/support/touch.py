@@ -42,7 +42,7 @@ def moves_of(page):
 
     def note(request):
         path = urlsplit(request.url).path
-        if request.method == "POST" and not path.endswith("/here"):
+        if request.method == "POST" and not path.endswith(("/here", "/away/hands")):
             sent.append((path, parse_qs(request.post_data or "", keep_blank_values=True)))
 
     page.on("request", note)

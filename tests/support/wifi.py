@@ -67,7 +67,8 @@ class Wifi:
             if data.startswith((b"GET ", b"POST ")):
                 method, path = data.decode("latin-1").split(" ", 2)[:2]
                 self.requests.append(path)
-                if method == "POST" and not path.endswith("/here") and self.replies_to_lose:
+                is_a_move = method == "POST" and not path.endswith(("/here", "/away/hands"))
+                if is_a_move and self.replies_to_lose:
                     self.replies_to_lose -= 1
                     losing.set()
             if self._passes(phone):

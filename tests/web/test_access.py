@@ -12,12 +12,13 @@ PUBLIC = re.compile(
     r"/|/code|/(in|join|p)/<code>|/static/.*|/manifest\.webmanifest|/worker\.js|/offline|/ping"
 )
 FOR_STAFF_ALONE = re.compile(
-    r"/(desk|cast$|combat$|combat/(?!next)|fairness|print|settings|scene|announce|standing|hands"
-    r"|needs|people|joining|narrators|nights|call-for-test|import|log\.)"
+    r"/(desk|cast$|combat$|combat/(?!next)|fairness|print|settings|scene|announce|standing"
+    r"|(?<!away/)hands|needs|people|joining|narrators|nights|call-for-test|import|log\.)"
     r"|/(void|correct|overrule|botch|pool|go-ahead|draw-for-them|lend-staff-hand|note|disguise)$"
 )
 FOR_THE_STORYTELLER_ALONE = re.compile(
-    r"/(hands|narrators|nights|joining|settings/(chart|skills).*|cast/.*/(sanction|erase))$"
+    r"(?<!away)/hands$"
+    r"|/(narrators|nights|joining|settings/(chart|skills).*|cast/.*/(sanction|erase))$"
 )
 
 

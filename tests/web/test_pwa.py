@@ -53,7 +53,7 @@ def test_the_kit_is_sent_again_only_when_it_has_changed(demo):
     assert demo.seat("Mara Voss").sign_in_code not in mara.html
     assert mara.open(f"kit?have={digest}").status == 204
     mara.open("sheet").tap("Spend Willpower")
-    assert "4 of 5" in mara.open(f"kit?have={digest}").html
+    assert '["Willpower", 4, 5]' in mara.open(f"kit?have={digest}").html
 
 
 def test_staff_who_act_for_a_character_keep_no_kit(demo):
@@ -96,7 +96,6 @@ def test_staff_and_the_player_see_where_the_phone_read_it_differently(demo):
         ({"cards": "7 8"}, "The 7 ends the draw"),
         ({"cards": ""}, "The cards drawn"),
         ({"shown_pool": "x"}, "The pool shown"),
-        ({"against": "ZZZZZ"}, "Nobody in this game"),
     ],
 )
 def test_a_bad_queued_result_is_refused_with_a_reason(demo, changes, reason):
@@ -104,3 +103,9 @@ def test_a_bad_queued_result_is_refused_with_a_reason(demo, changes, reason):
     assert mara.send(queued(mara, **changes)).is_client_error
     assert reason in mara.notice
     assert logged_tests(demo) == []
+
+
+def test_a_queued_result_against_nobody_known_is_logged_for_staff(demo):
+    mara = demo.signed_in("Mara Voss")
+    assert mara.send(queued(mara, against="ZZZZZ")).is_success
+    assert demo.signed_in("Bram").sees("Nobody else in this game has the pairing code")

@@ -15,10 +15,11 @@ from larpapp.screens.export import EXPORT_FORMAT
 def command(file: Path) -> None:
     """Recheck every seal and result in a JSON export or a receipt."""
     tally = verify(_entries(file))
+    away = f" and {tally.out_of_range} from out of range" if tally.out_of_range else ""
     click.echo(
         f"Consistent: {counted(tally.results, 'sealed result')}, "
         f"{counted(len(tally.seals), 'seal')} and {counted(tally.rulings, 'ruling')} checked; "
-        f"{counted(tally.paper, 'paper result')} unchecked."
+        f"{counted(tally.paper, 'paper result')}{away} unchecked."
     )
 
 

@@ -9,8 +9,8 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.pool import VITAE_LINE, WILLPOWER_LINE, Recipe
+from larpapp.rules.seattle.state import Cost
 from larpapp.store.seattle.characters import body_of, character_of
-from larpapp.store.seattle.tables import Cost
 
 
 def spend_willpower(move: Move, challenge_id: str) -> None:

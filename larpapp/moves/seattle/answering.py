@@ -11,19 +11,18 @@ from larpapp.moves.seattle.holds import hold_for_approval, mark_if_lethal, note_
 from larpapp.moves.seattle.needs import close_needs, raise_need_if_unanswered
 from larpapp.moves.seattle.results import log_about, record_result
 from larpapp.moves.transaction import Move
-from larpapp.rules.names import key
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.actions import What, is_attack
 from larpapp.rules.seattle.allowed import Act
-from larpapp.rules.seattle.challenge import Kind
+from larpapp.rules.seattle.challenge import Kind, answers_as_asked
 from larpapp.rules.seattle.events.actions import Relented
 from larpapp.rules.seattle.pool import RESISTING_LINE, Recipe
-from larpapp.rules.seattle.state import Advice, Hold, Origin, Workflow
+from larpapp.rules.seattle.state import Advice, Cost, Hold, Origin, Workflow
 from larpapp.store.seattle.challenges import lead_of
 from larpapp.store.seattle.characters import body_of, character_of, is_fighting, settings_of
 from larpapp.store.seattle.landings import resistance_to
-from larpapp.store.seattle.tables import Challenge, Character, Cost, NeedKind
+from larpapp.store.seattle.tables import Challenge, Character, NeedKind
 
 
 @dataclass(frozen=True)
@@ -133,9 +132,8 @@ def _resist(move: Move, challenge: Challenge, target: Character, *, willpower: b
 def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
     if not answer.traits and answer.plain is None:
         answer = replace(answer, traits=list(attack.against or ["Resolve"]))
-    is_as_asked = not attack.against or {*map(key, answer.traits)} == {*map(key, attack.against)}
     defence = contests.defend(move, attack, answer)
-    if not is_as_asked:
+    if not answers_as_asked(attack.against, answer.traits):
         defence.flag(Advice.OTHER_TRAITS)
     hold_for_approval(move, defence)
     return defence

@@ -95,6 +95,8 @@ def _name_the_winner(move: Move, attack: Challenge, defence: Challenge) -> None:
         return
     for tied in (attack, defence):
         tied.flag(Verdict.DRAWN_AGAIN)
+        if tied.device:
+            continue  # their phones have drawn again by themselves
         character_of(tied.drawer_id).put_on_screen(entry_id)
         _deal_from_opponent(move, _same_again(move, tied, _replay_of(tied)))
 

@@ -6,10 +6,11 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.events.characters import PointsChanged
 from larpapp.rules.seattle.pool import RESISTING_LINE, Line, points_in
-from larpapp.store.seattle.cases import promised, why_too_few
+from larpapp.rules.seattle.state import Cost, promised
+from larpapp.store.seattle.cases import why_too_few
 from larpapp.store.seattle.challenges import open_for
 from larpapp.store.seattle.characters import character_of, is_fighting, settings_of
-from larpapp.store.seattle.tables import Challenge, Character, Cost
+from larpapp.store.seattle.tables import Challenge, Character
 
 
 def require_points(move: Move, seat_id: str, track: str, wanted: int) -> None:

@@ -19,7 +19,7 @@ DISMISSIBLE = frozenset(
     {
         *(NeedKind.CALL, NeedKind.ANSWER, NeedKind.REPORT),
         *(NeedKind.BOTCH, NeedKind.STALLING, NeedKind.PAPER),
-        *(NeedKind.FALLEN, NeedKind.ODDITY),
+        *(NeedKind.FALLEN, NeedKind.ODDITY, NeedKind.UNMATCHED, NeedKind.DISAGREES),
     }
 )
 

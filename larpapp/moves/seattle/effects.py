@@ -8,6 +8,7 @@ from larpapp.moves.seattle.costs import add_points
 from larpapp.moves.seattle.dealing import challenge_to, tell_concerned
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.transaction import Move
+from larpapp.rules.seattle import wounds_away
 from larpapp.rules.seattle.actions import Also, is_attack
 from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind
@@ -15,9 +16,10 @@ from larpapp.rules.seattle.conditions import Condition
 from larpapp.rules.seattle.effects import Change, Part, with_softening
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.events.characters import HealthChanged
-from larpapp.rules.seattle.state import Origin, Verdict, Workflow
+from larpapp.rules.seattle.state import Origin, Verdict, Workflow, progress
 from larpapp.rules.seattle.wounds import without_change
-from larpapp.store.seattle.challenges import group_of, progress
+from larpapp.rules.seattle.wounds_away import Wound
+from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.characters import body_of, character_of, is_fighting
 from larpapp.store.seattle.landings import landing_of
 from larpapp.store.seattle.tables import Challenge, Character, NeedKind
@@ -26,10 +28,13 @@ from larpapp.store.tables import Status
 
 def has_succeeded(test: Challenge) -> bool | None:
     """None while that is undecided."""
-    if not test.stands:
+    if not test.stands or Workflow.UNCONFIRMED in test.flags:
         return None
     if test.traits.is_contest and Origin.RELENTED not in test.flags:
-        losers = [each for each in group_of(test) if Verdict.LOST in each.flags]
+        sides = group_of(test)
+        if any(Workflow.UNCONFIRMED in each.flags for each in sides):
+            return None
+        losers = [each for each in sides if Verdict.LOST in each.flags]
         return losers[0] is not test if losers else None
     if test.kind == Kind.EXTENDED:
         if not test.successes:
@@ -52,6 +57,8 @@ def reconcile(move: Move, test: Challenge, *, is_allowed: bool = False) -> None:
     if result is None:
         return
     landing, changes = landing_of(move.game, test, action), []
+    tapped = _tapped_for(test)
+    landing.tapped = [each.kind for each in tapped]
     is_dead = bool(landing.target and landing.target.is_dead)
     if not is_dead:
         landing.of_a_success(test.successes) if succeeded else landing.of_a_failure()
@@ -63,8 +70,30 @@ def reconcile(move: Move, test: Challenge, *, is_allowed: bool = False) -> None:
         raise_need(move, NeedKind.WOUNDS, test.drawer_id, test)
         changes = []
     test.landed = {"result": result, "changes": changes, "was_dead": is_dead}
-    for change in changes:
+    for change in (each for each in changes if not each.is_made):
         _apply(move, test, change)
+    if test.device and test.opponent_id and changes:
+        _note_wounds_away(move, test, tapped[: len(tapped) - len(landing.tapped)])
+        if landing.was_tapped_wrongly:
+            words = "Its target tapped in another kind of wound, and that stands."
+            raise_need(move, NeedKind.DISAGREES, test.drawer_id, test, words)
+
+
+def _tapped_for(test: Challenge) -> list[Wound]:
+    if not test.device or not test.opponent_id:
+        return []
+    return wounds_away.tapped_for(character_of(test.opponent_id).wounds_away, test.created_at)
+
+
+def _note_wounds_away(move: Move, test: Challenge, adopted: list[Wound]) -> None:
+    target = character_of(test.opponent_id or "")
+    landed = [
+        Wound(change.name, test.created_at, test.id, move.now)
+        for change in test.changes
+        if change.part == Part.HEALTH and not change.on_self and not change.is_made
+        for _ in range(change.by)
+    ]
+    target.keep_wounds_away(wounds_away.without(target.wounds_away, adopted) + landed)
 
 
 def land_wounds(move: Move, challenge_id: str) -> str:
@@ -100,6 +129,9 @@ def _take_back(move: Move, test: Challenge) -> None:
     if Workflow.WOUNDS_WAIT in test.flags:
         test.unflag(Workflow.WOUNDS_WAIT)
         close_needs(move, test, NeedKind.WOUNDS)
+    if test.device and test.opponent_id and test.landed:
+        target = character_of(test.opponent_id)
+        target.keep_wounds_away([each for each in target.wounds_away if each.test_id != test.id])
     for change in reversed(test.changes):
         bearer = _bearer(test, change)
         if bearer.seat.status == Status.ERASED:

@@ -30,7 +30,7 @@ def erase(move: Move, seat_id: str) -> str:
     for row, column, value in Mentions(move.game, character).changes:
         setattr(row, column, value)
     _blank_character(move, character)
-    roster.delete_pairings_and_needs(seat_id)
+    roster.delete_pairings_hands_and_needs(seat_id)
     roster.forget_notices()
     note_act(
         move.game, "tracks", seat_id, Act(move.actor.id, move.now, {})
@@ -64,7 +64,7 @@ def _blank_character(move: Move, character: Character) -> None:
     character.stored_sheet, character.proposed_sheet = Sheet(placeholder).to_json(), None
     character.sheet_revision += 1
     character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
-    character.stored_conditions, character.unread = [], []
+    character.stored_conditions, character.stored_wounds_away, character.unread = [], [], []
     character.showing_id, character.auto_lend = None, False
 
 

@@ -8,12 +8,12 @@ from larpapp.rules.seattle.actions import Action
 from larpapp.rules.seattle.challenge import Kind, Plan, Secrecy
 from larpapp.rules.seattle.etiquette import SECONDS_FOR_A_QUICK_REPEAT
 from larpapp.rules.seattle.pool import Line, category_of
-from larpapp.rules.seattle.state import Advice, Origin, Verdict, Workflow
+from larpapp.rules.seattle.state import Advice, Cost, Origin, Verdict, Workflow
 from larpapp.rules.seattle.traits import Category
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.challenges import last_try, last_try_under_its_face
-from larpapp.store.seattle.tables import Challenge, Character, Cost, Face
+from larpapp.store.seattle.tables import Challenge, Character, Face
 
 
 def new_challenge(
@@ -29,8 +29,12 @@ def new_challenge(
     secrecy: Secrecy = Secrecy.OPEN,
     is_called: bool = False,
     is_asked_for: bool = False,
+    is_spent: bool = False,
 ) -> Challenge:
-    """`face` is the one by which the drawer was asked, if not the one being worn."""
+    """`face` is the one by which the drawer was asked, if not the one being worn.
+
+    `is_spent` is for what has already happened, whether its points were there or not.
+    """
     settings = characters.settings_of(move.game)
     if lines is None and action:
         lines = characters.body_of(move.game, drawer).action_pool(replace(action, plan=plan))
@@ -73,11 +77,13 @@ def new_challenge(
         successes=0,
         revision=0,
     )
-    for track, points in action.cost if action else ():
-        promise(move, challenge, Cost(drawer.seat_id, track, points, line=""))
-    for track, points in (("Willpower", int(plan.recipe.willpower)), ("Vitae", plan.recipe.vitae)):
-        if points:
-            promise(move, challenge, Cost(drawer.seat_id, track, points, line=track))
+    chosen = (("Willpower", int(plan.recipe.willpower)), ("Vitae", plan.recipe.vitae))
+    costs = [Cost(drawer.seat_id, *each, line="") for each in (action.cost if action else ())]
+    costs += [Cost(drawer.seat_id, track, points, line=track) for track, points in chosen if points]
+    if is_spent:
+        challenge.stored_costs = costs
+    for cost in () if is_spent else costs:
+        promise(move, challenge, cost)
     if opponent and plan.kind is not Kind.DEFENCE:
         _warn_of_the_wait(move, challenge, opponent)
         known = characters.pairing_between(opponent.seat_id, challenge.drawer_face.id)

@@ -40,11 +40,11 @@ def close(move: Move, challenge: Challenge) -> None:
         (record_result if challenge.cards else _record_call_off)(move, challenge)
 
 
-def record_result(move: Move, challenge: Challenge, **on_paper: Any) -> None:
+def record_result(move: Move, challenge: Challenge, **from_a_phone: Any) -> None:
     made, cards, draws = vars(_as_it_was_made(challenge)), challenge.cards, challenge.draws
     event: Event
     if challenge.traits.is_read_on_the_chart:
-        result = challenge.reading.result(challenge.pool, cards)
+        result = challenge.result_of_its_cards
         challenge.outcome, challenge.successes = result.outcome, result.successes
         event = Drew(
             **made,
@@ -54,7 +54,7 @@ def record_result(move: Move, challenge: Challenge, **on_paper: Any) -> None:
             successes=result.successes,
             botch=result.botch,
             reading=challenge.stored_reading,
-            **on_paper,
+            **from_a_phone,
         )
     elif challenge.kind == Kind.BARE_CARDS:
         total = bare_total(cards)

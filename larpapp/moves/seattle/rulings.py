@@ -32,7 +32,7 @@ def void(move: Move, challenge_id: str, revision: int, reason: str) -> str:
                 close(move, each)
             if each.stands:
                 each.outcome = Outcome.VOID
-                close_needs(move, each, NeedKind.PAPER)
+                close_needs(move, each, NeedKind.PAPER, NeedKind.UNMATCHED, NeedKind.DISAGREES)
                 is_news = each is challenge or challenge.kind == Kind.SEVERAL
                 _rule(move, each, Voided(each.entry_id, reason), is_news=is_news)
     return "Voided."
@@ -47,7 +47,7 @@ def correct_pool(
         were = challenge.lines
         set_lines(move, challenge, lines)
         reprice(move, challenge, were)
-        result = challenge.reading.result(challenge.pool, challenge.cards)
+        result = challenge.result_of_its_cards
         challenge.outcome, challenge.successes = result.outcome, result.successes
         ruling = Corrected(
             about=challenge.entry_id,

@@ -7,8 +7,8 @@ from larpapp.moves.seattle.needs import raise_need_if_unanswered
 from larpapp.moves.seattle.opening import new_challenge
 from larpapp.moves.seattle.results import close
 from larpapp.moves.transaction import Move
-from larpapp.rules.seattle.state import Origin, Workflow
-from larpapp.store.seattle.challenges import goes_on, group_of
+from larpapp.rules.seattle.state import Origin, Workflow, goes_on
+from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.tables import Challenge, NeedKind
 
@@ -22,7 +22,7 @@ def follow_on(move: Move, last: Challenge) -> None:
         for each in waiting:
             if not each.cards:
                 close(move, each)
-    elif not waiting:
+    elif not waiting and not last.device:  # a phone draws on by itself
         plan = replace(last.plan, recipe=replace(last.recipe, willpower=False, vitae=0))
         drawer, paid = character_of(last.drawer_id), replace(action, plan=plan, cost=())
         draw = new_challenge(move, drawer, plan, action=paid, group_id=last.group_id)

@@ -18,11 +18,10 @@ from larpapp.rules.seattle.allowed import Act, why_no_new_test
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.challenge import Kind, Plan
 from larpapp.rules.seattle.repertoire import action_named, why_useless
-from larpapp.rules.seattle.state import Origin, Workflow
+from larpapp.rules.seattle.state import Origin, Workflow, goes_on
 from larpapp.store.database import new_id
 from larpapp.store.seattle.challenges import (
     challenge_for,
-    goes_on,
     group_of,
     open_for,
     share_group,

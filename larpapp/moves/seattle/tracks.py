@@ -13,6 +13,7 @@ from larpapp.rules.seattle.conditions import fate, named
 from larpapp.rules.seattle.events.base import Event
 from larpapp.rules.seattle.events.characters import HealthChanged, PointsChanged
 from larpapp.rules.seattle.wounds import AGGRAVATED, LETHAL, MARKS, counted_wounds, healed, wounded
+from larpapp.rules.seattle.wounds_away import Wound
 from larpapp.store.seattle.challenges import open_for
 from larpapp.store.seattle.characters import body_of, editable, level_of
 from larpapp.store.seattle.lately import Act, note_act, recent_acts
@@ -21,7 +22,7 @@ from larpapp.store.seattle.tables import Character
 POINTS = ("Willpower", "Vitae")
 
 
-def change_health(move: Move, seat_id: str, wound: str, by: int) -> str:
+def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: int = 0) -> str:
     """Fewer than none heals."""
     character, mark = editable(move.game, seat_id), MARKS[wound]
     before, health, done = character.wounds, body_of(move.game, character).health, 0
@@ -39,6 +40,9 @@ def change_health(move: Move, seat_id: str, wound: str, by: int) -> str:
     conditions.tell(move, character, entry_id)
     if by > 0:
         _meet_fate(move, character, str(entry_id))
+        if move.actor.id == seat_id:  # they may be for a blow that is still on another phone
+            tapped = [Wound(wound, move.now - seconds_ago)] * done
+            character.keep_wounds_away(character.wounds_away + tapped)
     else:
         note_a_refill(move, seat_id, event.details())
     return f"Only {done} of those {by} fitted: every box is aggravated." if done < by else ""
@@ -59,19 +63,29 @@ def change_points(move: Move, seat_id: str, track: str, by: int) -> None:
     left, is_own = character.points(track), move.actor.role not in STAFF
     if track == "Vitae" and is_own and by < 0:
         require_room_this_turn(move, seat_id, -by, open_for(move.game, seat_id))
-    _set_points(move, character, track, left + by)
-    _record(move, character, track, left, event := PointsChanged(track, left, left + by))
-    if by > 0:
-        note_a_refill(move, seat_id, event.details())
+    _require_within(move, character, track, left + by)
+    put_points_at(move, character, track, left + by)
 
 
-def _set_points(move: Move, character: Character, track: str, wanted: int) -> None:
+def put_points_at(move: Move, character: Character, track: str, wanted: int) -> None:
+    left = character.points(track)
+    _set_points(move, character, track, wanted)
+    _record(move, character, track, left, event := PointsChanged(track, left, wanted))
+    if wanted > left:
+        note_a_refill(move, character.seat_id, event.details())
+
+
+def _require_within(move: Move, character: Character, track: str, wanted: int) -> None:
     left, most = character.points(track), character.sheet.derived(track)
     if wanted < left:
         require_points(move, character.seat_id, track, left - wanted)
     elif wanted > most:
         state = "is already at its most," if left == most else f"is {left}, and its most is"
         raise Refusal(f"{track} {state} {most}.")
+
+
+def _set_points(move: Move, character: Character, track: str, wanted: int) -> None:
+    left, most = character.points(track), character.sheet.derived(track)
     character.spend(track, most - wanted - character.spent(track))
     if track == "Vitae" and move.actor.role not in STAFF:
         count_this_turn(move, character, "by hand", left - wanted)
@@ -103,9 +117,11 @@ def undo(move: Move, seat_id: str, entry_id: int) -> str:
     undone = {**last.facts["event"], "is_undoing": True}
     if track == "Health":
         character.wounds = undone["left"] = before
+        character.keep_wounds_away([e for e in character.wounds_away if e.at != last.at])
         character.unread = [each for each in character.unread if each < entry_id]
         conditions.lift(move, character, lambda each: each.cause_id == str(entry_id))
     else:
+        _require_within(move, character, track, before)
         _set_points(move, character, track, before)
     move.log(events.read("track", undone), seat_id)
     note_act(move.game, "tracks", seat_id, Act(move.actor.id, move.now, {}))

@@ -1,6 +1,6 @@
 """An action is a test or a power with everything fixed in advance."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -85,6 +85,10 @@ class Action:
         return next(wounds, "")
 
     @property
+    def is_aimed_at_another(self) -> bool:
+        return any(not each.on_self for each in self.success + self.failure)
+
+    @property
     def counts_successes(self) -> bool:
         return any(each.what == What.WOUNDS and not each.size for each in self.success)
 
@@ -162,6 +166,10 @@ def recipe_words(recipe: Recipe) -> str:
     parts = (*base, recipe.specialty, recipe.equipment, *recipe.modifiers)
     size = recipe.bonus + recipe.other
     return " + ".join(filter(None, parts)) + (f" {signed(size)}" if size else "")
+
+
+def resistance_words(against: Sequence[str]) -> str:
+    return " + ".join(against) or "resistance"
 
 
 def opposition_words(plan: Plan) -> str:

@@ -201,11 +201,11 @@ def _on_a_result(act: Act, case: Case) -> Iterator[str]:
         case Act.CONFIRM if Workflow.UNCONFIRMED not in test.flags or not test.stands:
             yield "That result is not waiting to be confirmed."
         case Act.CONFIRM if not case.is_staff and case.seat_id != test.opponent_id:
-            yield "Only the opponent or staff can confirm a paper result."
+            yield "Only the opponent or staff can confirm that result."
         case Act.CONFIRM if not case.is_staff and test.stakes:
             yield f"A {test.stakes} result needs a member of staff to confirm it."
         case Act.CONFIRM if not case.is_staff and Workflow.UNAPPROVED in test.flags:
-            yield "Its modifiers need approval, so a member of staff must confirm it."
+            yield "Something in it needs approval, so a member of staff must confirm it."
         case Act.CONFIRM if not case.is_staff and test.device and case.device == test.device:
             yield "That result was entered on this phone, so a member of staff must confirm it."
         case Act.CONFIRM:

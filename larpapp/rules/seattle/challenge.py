@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from larpapp.rules.names import key
 from larpapp.rules.seattle.draw import Result
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import Recipe
@@ -108,6 +109,10 @@ class Plan:
     @property
     def kind_traits(self) -> Traits:
         return traits_of(self.kind)
+
+
+def answers_as_asked(asked: Sequence[str], traits: Sequence[str]) -> bool:
+    return not asked or {*map(key, traits)} == {*map(key, asked)}
 
 
 def contest_winner(attack: Result, defence: Result, *, ties_draw_again: bool) -> Kind | None:

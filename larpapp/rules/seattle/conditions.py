@@ -75,6 +75,11 @@ class Condition:
         return f"{self.name}, stage {self.stage}" if self.stage else self.name
 
     @property
+    def is_its_bearers_to_end(self) -> bool:
+        """Out of range, where nothing else can end their turn."""
+        return self.is_voluntary or (self.lasts is Lasts.TURN and bool(self.cause_id))
+
+    @property
     def effects(self) -> str:
         return ", ".join((*(each.words for each in self.modifiers), *self.does))
 

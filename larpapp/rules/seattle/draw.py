@@ -14,6 +14,7 @@ HIGHEST_BOTCH_POOL = 5
 EXCEPTIONAL = 5
 AGAIN_CHOICES = (10, 9, 8)
 LOWEST_EXTRA_SUCCESS = 8
+MOST_CARDS = 30  # that a phone or a player may report of one draw
 
 
 class Outcome(StrEnum):

@@ -1,5 +1,6 @@
 """What an action's effects come to, as changes that can each be undone."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -29,6 +30,7 @@ class Change(NamedTuple):
     by: int = 0
     before: Stored = None  # the wounds, or the condition that it replaced
     after: Stored = None
+    is_made: bool = False  # by the target's own tap
 
     @property
     def condition_before(self) -> Condition | None:
@@ -58,6 +60,8 @@ class Landing:
     occasion: Occasion = Occasion()  # noqa: RUF009
     changes: list[Change] = field(default_factory=list)
     is_fatal: bool = False  # it leaves someone dying or dead
+    tapped: Sequence[str] = ()  # the kind of each wound that the target has already taken for it
+    was_tapped_wrongly: bool = False
 
     def of_a_success(self, successes: int) -> "Landing":
         for effect in self.action.success:
@@ -101,6 +105,7 @@ class Landing:
     def _wound(self, on_self: bool, kind: str, count: int) -> None:
         if kind == GUNSHOT:
             kind = "bashing" if self._body(on_self).is_vampire else "lethal"
+        count -= 0 if on_self else self._adopt_tapped(kind, count)
         softened = self._soften(on_self, count) if kind == "aggravated" else 0
         for each, taken in (("lethal", softened), (kind, count - softened)):
             if taken:
@@ -114,6 +119,15 @@ class Landing:
             self.is_fatal |= found is not TORPOR
             if "last_box" in body.settings.automatic and not named(body.conditions, found.name):
                 self._put_on(on_self, found)
+
+    def _adopt_tapped(self, kind: str, count: int) -> int:
+        """They become its own, so that a ruling takes them back with the rest."""
+        adopted, self.tapped = self.tapped[:count], self.tapped[count:]
+        for each, taken in Counter(adopted).items():
+            marks = MARKS[each] * taken
+            self.changes.append(Change(Part.HEALTH, False, each, taken, "", marks, is_made=True))
+            self.was_tapped_wrongly |= each != kind
+        return len(adopted)
 
     def _soften(self, on_self: bool, count: int) -> int:
         body = self._body(on_self)

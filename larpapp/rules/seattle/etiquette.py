@@ -5,6 +5,7 @@ from enum import StrEnum
 MOST_OPEN_TESTS = 5
 MOST_REQUESTS = 50
 MOST_REQUESTS_BEFORE_STALLING = 5
+SECONDS_FOR_THE_OTHER_PHONE = 600  # to send its record of a draw out of range
 SECONDS_TO_ANSWER = 30
 SECONDS_FOR_A_QUICK_REPEAT = 120
 # Sooner than this, a second member of staff means the one that the first has just ended.

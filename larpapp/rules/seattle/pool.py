@@ -20,6 +20,7 @@ LARGEST_POOL = 99
 WILLPOWER_BONUS = 3
 WILLPOWER_RESISTANCE = 2
 VITAE_BONUS = 2
+SPECIALTY_BONUS = 1
 
 
 class Source(StrEnum):
@@ -198,7 +199,7 @@ def _automatic(recipe: Recipe, sheet: Sheet, settings: Settings, wounds: str) ->
     if recipe.specialty and settings.uses("specialty"):
         if recipe.specialty not in specialties_in(sheet, recipe.traits):
             raise Refusal(f"{recipe.specialty} is not a specialty of a Skill in this pool.")
-        yield Line(f"Specialty ({recipe.specialty})", 1, Source.AUTOMATIC)
+        yield Line(f"Specialty ({recipe.specialty})", SPECIALTY_BONUS, Source.AUTOMATIC)
     skills = settings.skills()
     for trait in recipe.traits:
         is_rated = sheet.skills.get(trait) or sheet.disciplines.get(trait)

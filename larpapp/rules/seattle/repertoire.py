@@ -95,6 +95,15 @@ def _made_for(body: Body, action: Action) -> Action:
     return replace(action, plan=replace(action.plan, recipe=recipe), gives=gives)
 
 
+def out_of_range(action: Action) -> Action | None:
+    """As two phones can play it by themselves, if they can."""
+    if action.owner.is_called or action.plan.kind in (Kind.CONSENT, Kind.BARE_CARDS):
+        return None
+    if action.plan.kind is Kind.SEVERAL:
+        return replace(action, plan=replace(action.plan, kind=Kind.CONTESTED), targets=Targets.ONE)
+    return action
+
+
 def why_useless(action: Action, body: Body) -> str:
     """So that nobody pays for nothing."""
     if action.heals and MARKS[action.heals] not in body.wounds:

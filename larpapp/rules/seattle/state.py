@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from larpapp.rules.seattle.actions import Also
 from larpapp.rules.seattle.challenge import Kind, Secrecy, Step, Traits, traits_of
@@ -32,7 +32,7 @@ class Workflow(StrEnum):
     UNCONFIRMED = "unconfirmed"
     PUT_AWAY = "put away"  # by an opponent who would not confirm its paper cards
     MUTED = "muted"  # the opponent has muted the drawer
-    UNAPPROVED = "unapproved"  # paper cards at a pool that staff must approve
+    UNAPPROVED = "unapproved"  # a phone's own result, which only staff may confirm
     WOUNDS_WAIT = "wounds wait"  # for staff, because they could kill
 
 
@@ -43,6 +43,8 @@ class Origin(StrEnum):
     STAFF_DREW = "staff drew"
     PAPER = "paper"
     RELENTED = "relented"
+    OUT_OF_RANGE = "out of range"
+    UNCHECKED = "unchecked"  # its Draw code did not fit a hand that the server dealt
 
 
 class Verdict(StrEnum):
@@ -64,6 +66,15 @@ class Advice(StrEnum):
 Flag = Workflow | Origin | Verdict | Advice
 
 
+class Cost(NamedTuple):
+    """Willpower or Vitae, promised when a pool is built and paid with the pick."""
+
+    seat_id: str
+    track: str
+    points: int
+    line: str  # the label of the line that it buys; none for an action's own cost
+
+
 class State:
     kind: str
     secrecy: str
@@ -78,6 +89,9 @@ class State:
     sealed_hand: Mapping[str, Any] | None
     cards: Sequence[int]
     outcome: str | None
+    successes: int
+    goal: int
+    stored_costs: Sequence[Any]
     stored_lines: Sequence[Any]
     stored_action: Mapping[str, Any] | None
     device: str | None
@@ -85,6 +99,10 @@ class State:
     @property
     def traits(self) -> Traits:
         return traits_of(self.kind)
+
+    @property
+    def costs(self) -> list[Cost]:
+        return [Cost(*cost) for cost in self.stored_costs]
 
     @property
     def is_open(self) -> bool:
@@ -127,6 +145,8 @@ class State:
 
     def watchers(self, *, is_a_players_hand: bool) -> set[str]:
         """The characters whose phones show the result."""
+        if Origin.OUT_OF_RANGE in self.flags:
+            return set()  # they have shown it already
         lender = None if is_a_players_hand and self.kind != Kind.HELP else self.holder_id
         return self.concerned - {lender, self.opponent_id if self.is_muted else None}
 
@@ -134,14 +154,15 @@ class State:
     def is_muted(self) -> bool:
         """Its opponent is spared it, unless it has become a blow that staff have accepted."""
         is_blow = self.traits.needs_a_target and Hold.TARGET not in self.holds
-        return Workflow.MUTED in self.flags and (Origin.PAPER in self.flags or not is_blow)
+        is_unconfirmed = Origin.PAPER in self.flags or Workflow.UNCONFIRMED in self.flags
+        return Workflow.MUTED in self.flags and (is_unconfirmed or not is_blow)
 
     def awaits_hand_of(self, seat_id: str) -> bool:
         is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds
         return is_asked and self.holder_id == seat_id and self.traits.has_cards
 
     def awaits_witness(self, seat_id: str) -> bool:
-        """Its paper cards are this seat's to confirm."""
+        """A result that a phone made by itself is this seat's to confirm."""
         is_unconfirmed = self.stands and Workflow.UNCONFIRMED in self.flags
         needs_staff = self.stakes or Workflow.UNAPPROVED in self.flags
         return is_unconfirmed and seat_id == self.opponent_id and not needs_staff
@@ -160,3 +181,24 @@ class State:
         return [
             Hold(each) for each in self.holds if self.side_of(seat_id) in self.sides_asking(each)
         ]
+
+
+def progress(series: Sequence[State]) -> int:
+    """The successes so far in an extended test."""
+    return sum(each.successes for each in series if each.stands)
+
+
+def goes_on(draw: State, series: Sequence[State]) -> bool:
+    """An extended test that has neither reached its goal nor been ended by a failure."""
+    has_failed = any(each.stands and not each.successes for each in series)
+    is_ended = has_failed and draw.has(Also.FAILURE_ENDS)
+    return draw.kind == Kind.EXTENDED and progress(series) < draw.goal and not is_ended
+
+
+def promised(seat_id: str, track: str, open_tests: Sequence[State]) -> int:
+    return sum(
+        cost.points
+        for challenge in open_tests
+        for cost in challenge.costs
+        if not challenge.cards and (cost.seat_id, cost.track) == (seat_id, track)
+    )

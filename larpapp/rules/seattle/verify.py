@@ -17,6 +17,7 @@ Entry = dict[str, Any]
 class Tally:
     results: int = 0
     paper: int = 0
+    out_of_range: int = 0  # whose Draw code did not fit
     rulings: int = 0
     seals: set[str] = field(default_factory=set)
 
@@ -47,6 +48,8 @@ def _check(entry: Entry, tests: dict[object, Entry], tally: Tally) -> None:
         tests[entry["id"]] = entry
         if entry["paper"] and not entry["draws"]:
             tally.paper += 1
+        elif entry.get("out_of_range") and not entry["draws"]:
+            tally.out_of_range += 1
         else:
             _check_draws(entry, tally)
         _check_result(entry, entry)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from larpapp.rules.seattle.actions import Also, is_attack
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.gear import ARMOUR, BALLISTIC
-from larpapp.rules.seattle.pool import Recipe, in_words, total
+from larpapp.rules.seattle.pool import WILLPOWER_RESISTANCE, Recipe, in_words, total
 from larpapp.screens.seattle.actions import Offer, Repertoire
 from larpapp.screens.seattle.builder import BuilderScreen, builder_of
 from larpapp.screens.viewer import Viewer
@@ -27,6 +27,7 @@ class Answer:
     builder: BuilderScreen | None  # in a contest
     guards: tuple[Offer, ...]
     may_give: int  # Vitae, to one who drinks
+    strain: int = WILLPOWER_RESISTANCE
 
 
 def answer_to(challenge: Challenge, viewer: Viewer) -> Answer:

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from larpapp.rules.names import key
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.chart import POOLS
-from larpapp.rules.seattle.draw import AGAIN_CHOICES, Reading, odds
+from larpapp.rules.seattle.draw import (
+    AGAIN_CHOICES,
+    EXCEPTIONAL,
+    LOWEST_EXTRA_SUCCESS,
+    MOST_CARDS,
+    Reading,
+    odds,
+)
+from larpapp.rules.seattle.pool import MOST_TRAITS, SPECIALTY_BONUS, VITAE_BONUS, WILLPOWER_BONUS
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, UNSKILLED
 from larpapp.screens.seattle.play import Opponent
 from larpapp.store.seattle.characters import body_of
@@ -67,7 +75,11 @@ class BuilderScreen:
     @property
     def specialties(self) -> list[Extra]:
         listed = self.body.sheet.specialties if self.body.settings.uses("specialty") else {}
-        return [Extra(name, 1, (skill,)) for skill, names in listed.items() for name in names]
+        return [
+            Extra(name, SPECIALTY_BONUS, (skill,))
+            for skill, names in listed.items()
+            for name in names
+        ]
 
     @property
     def equipment(self) -> list[Extra]:
@@ -110,7 +122,7 @@ class BuilderScreen:
 
 
 def builder_of(game: Game, me: Character, opponents: tuple[Opponent, ...] = ()) -> BuilderScreen:
-    return BuilderScreen(body_of(game, me), opponents, (me.face_id, me.face.pairing_code))
+    return BuilderScreen(body_of(game, me), opponents, (me.face.pairing_code, me.stock_revision))
 
 
 def pool_facts(builder: BuilderScreen, *, with_odds: bool = True) -> dict[str, object]:
@@ -126,6 +138,10 @@ def pool_facts(builder: BuilderScreen, *, with_odds: bool = True) -> dict[str, o
         "standing": [astuple(each) for each in builder.body.standing],
         "wounds": builder.body.wound_penalty,
         "odds": _odds_table(builder.reading) if with_odds else {},
+        "worth": {"specialty": SPECIALTY_BONUS, "willpower": WILLPOWER_BONUS, "vitae": VITAE_BONUS},
+        "most": {"traits": MOST_TRAITS, "cards": MOST_CARDS},
+        "extra": LOWEST_EXTRA_SUCCESS,
+        "exceptional": EXCEPTIONAL,
     }
 
 

@@ -13,7 +13,15 @@ from larpapp.rules.seattle.effects import Part
 from larpapp.rules.seattle.etiquette import REQUEST_WORDS, Request
 from larpapp.rules.seattle.pool import Recipe, Source, as_its_drawer_sees, in_words
 from larpapp.rules.seattle.seal import Draw
-from larpapp.rules.seattle.state import Advice, Hold, Origin, Verdict, Workflow
+from larpapp.rules.seattle.state import (
+    Advice,
+    Hold,
+    Origin,
+    Verdict,
+    Workflow,
+    goes_on,
+    progress,
+)
 from larpapp.screens.seattle.actions import Offer, Repertoire
 from larpapp.screens.seattle.answer import Answer, answer_to
 from larpapp.screens.seattle.builder import BuilderScreen, builder_of
@@ -23,11 +31,13 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.cases import case_of
-from larpapp.store.seattle.challenges import goes_on, group_of, progress
+from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.tables import Challenge, Character, Face
 
 _TAGS_FOR_EVERYONE = (
     Origin.PAPER,
+    Origin.OUT_OF_RANGE,
+    Origin.UNCHECKED,
     Workflow.UNCONFIRMED,
     Origin.STAFF_DREW,
     Origin.CALLED,
@@ -131,6 +141,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
     has_total = has_pool and (is_insider or challenge.kind != Kind.HELP or bool(challenge.cards))
     lines = challenge.lines if viewer.is_staff else as_its_drawer_sees(challenge.lines)
     holder = _holder(challenge, viewer)
+    nobody = "an unknown player" if Origin.OUT_OF_RANGE in challenge.flags else "the Narrator"
     sides = {
         "drawer": face_name(challenge.drawer_face, viewer),
         "opponent": face_name(challenge.opponent_face, viewer),
@@ -143,7 +154,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         is_mine=challenge.drawer_id == viewer.seat.id,
         drawer=sides["drawer"],
         opponent=sides["opponent"],
-        hand="" if Origin.PAPER in challenge.flags else f"{holder or 'the Narrator'}’s hand",
+        hand="" if Origin.PAPER in challenge.flags else f"{holder or nobody}’s hand",
         purpose=purpose_of(challenge, viewer),
         has_pool=has_pool,
         pool=challenge.pool if has_total else None,
@@ -260,7 +271,7 @@ def _how(challenge: Challenge) -> str:
     if not challenge.traits.is_read_on_the_chart or not challenge.stands:
         return ""
     if challenge.outcome == Outcome.BOTCH:
-        if not challenge.reading.result(challenge.pool, challenge.cards).botch:
+        if not challenge.result_of_its_cards.botch:
             return "Staff ruled it a botch, and say what goes wrong."
         return "Card 1 at a pool of 5 or less. Staff say what goes wrong."
     extra = sum(card >= LOWEST_EXTRA_SUCCESS for card in challenge.cards[1:])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind
-from larpapp.rules.seattle.etiquette import SECONDS_TO_ANSWER, Stakes
+from larpapp.rules.seattle.etiquette import SECONDS_FOR_THE_OTHER_PHONE, SECONDS_TO_ANSWER, Stakes
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
@@ -29,7 +29,14 @@ _LAST = (
     NeedKind.BOTCH,
     NeedKind.REPORT,
     NeedKind.ODDITY,
+    NeedKind.UNMATCHED,
+    NeedKind.DISAGREES,
 )
+_LONGEST_WAIT: dict[str, float] = {
+    NeedKind.TARGET: SECONDS_TO_ANSWER,
+    NeedKind.UNDRAWN: SECONDS_TO_ANSWER,
+    NeedKind.UNMATCHED: SECONDS_FOR_THE_OTHER_PHONE,
+}
 
 
 @dataclass(frozen=True)
@@ -93,9 +100,8 @@ def due_needs(viewer: Viewer) -> tuple[list[Need], float | None]:
 
 
 def _is_still_waiting(need: Need, now: float) -> bool:
-    """Only these two kinds ever wait, and never for longer, whatever is done to the clock."""
-    can_wait = need.kind in (NeedKind.TARGET, NeedKind.UNDRAWN)
-    return can_wait and 0 < need.due_at - now <= SECONDS_TO_ANSWER
+    """Never for longer than its kind may, whatever is done to the clock."""
+    return 0 < need.due_at - now <= _LONGEST_WAIT.get(need.kind, 0)
 
 
 def desk_screen(viewer: Viewer, needs: list[Need]) -> DeskScreen:

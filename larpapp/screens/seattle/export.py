@@ -28,7 +28,8 @@ _HEADINGS = (
 )
 # All that an opponent's receipt holds besides names: never the lines of the pool.
 _PUBLIC_FACTS = (
-    *("form", "pool", "read_at", "plain", "paper", "cards", "draws", "successes", "botch"),
+    *("form", "pool", "read_at", "plain", "paper", "out_of_range"),
+    *("cards", "draws", "successes", "botch"),
     *("reading", "total", "wanted", "stakes", "try", "about", "ruling"),
 )
 
@@ -81,6 +82,8 @@ def _facts(entry: Entry, *, is_whole: bool = True) -> dict[str, Any]:
         facts["action"] = facts["purpose"]
     if "flags" in facts:
         facts["paper"] = Origin.PAPER in facts["flags"]
+        if Origin.OUT_OF_RANGE in facts["flags"]:
+            facts["out_of_range"] = True
     return facts
 
 
@@ -91,6 +94,7 @@ def _for_staff(entry: Entry, names: Mapping[str, str], faces: Mapping[str, Face]
         holder_id = facts.pop("holder_id") or (holder.seat_id if holder else "")
         facts["disguise"] = drawer.name if drawer and drawer.is_disguise else None
         has_no_hand = facts["paper"] or entry.kind == Used.kind
+        has_no_hand |= "out_of_range" in facts and not holder
         facts["hand"] = None if has_no_hand else names.get(holder_id, "Narrator’s hand")
     elif "text" not in facts and (text := _event(entry).details()):
         facts["text"] = text

@@ -34,6 +34,7 @@ class Home:
     scene: tuple[Shown, ...]
     actions: Repertoire
     is_blank: bool
+    is_on_its_own_phone: bool
 
 
 def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
@@ -52,6 +53,7 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
         scene=shown(body.scene, viewer),
         actions=Repertoire(body, in_combat),
         is_blank=not me.sheet.skills and me.sheet.attributes == _BLANK.attributes,
+        is_on_its_own_phone=viewer.actor is viewer.seat,
     )
 
 

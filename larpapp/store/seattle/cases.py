@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.allowed import Case
 from larpapp.rules.seattle.challenge import Kind
-from larpapp.store.seattle.challenges import contests_of, goes_on, group_of, open_for
+from larpapp.rules.seattle.state import goes_on, promised
+from larpapp.store.seattle.challenges import contests_of, group_of, open_for
 from larpapp.store.seattle.characters import character_of, settings_of
 from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Seat
@@ -35,15 +36,6 @@ def case_of(
         why_no_willpower,
         lambda: goes_on(challenge, group_of(challenge)),
         device,
-    )
-
-
-def promised(seat_id: str, track: str, open_tests: Sequence[Challenge]) -> int:
-    return sum(
-        cost.points
-        for challenge in open_tests
-        for cost in challenge.costs
-        if not challenge.cards and (cost.seat_id, cost.track) == (seat_id, track)
     )
 
 

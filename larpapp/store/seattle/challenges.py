@@ -7,7 +7,7 @@ from sqlalchemy import String, bindparam, func, literal, or_, select, update
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import STAFF
-from larpapp.rules.seattle.actions import MOST_TARGETS, Also
+from larpapp.rules.seattle.actions import MOST_TARGETS
 from larpapp.rules.seattle.challenge import Kind, Secrecy
 from larpapp.rules.seattle.events.game import NightBegan, SceneEnded
 from larpapp.rules.seattle.state import Origin
@@ -200,16 +200,5 @@ def cards_drawn_by(seat_id: str) -> Counter[int]:
         drawer_id=seat_id, secrecy=Secrecy.OPEN
     )
     rows = db.session.execute(query)
-    return Counter(card for cards, flags in rows if Origin.PAPER not in flags for card in cards)
-
-
-def progress(series: Sequence[Challenge]) -> int:
-    """The successes so far in an extended test."""
-    return sum(each.successes for each in series if each.stands)
-
-
-def goes_on(draw: Challenge, series: Sequence[Challenge]) -> bool:
-    """An extended test that has neither reached its goal nor been ended by a failure."""
-    has_failed = any(each.stands and not each.successes for each in series)
-    is_ended = has_failed and draw.has(Also.FAILURE_ENDS)
-    return draw.kind == Kind.EXTENDED and progress(series) < draw.goal and not is_ended
+    sealed = (cards for cards, flags in rows if {Origin.PAPER, Origin.UNCHECKED}.isdisjoint(flags))
+    return Counter(card for cards in sealed for card in cards)

@@ -115,6 +115,11 @@ def face_by_code(typed: str) -> Face | None:
     return next(iter(_by_code(code=read_code(typed))), None)
 
 
+def face_in(game: Game, code: str) -> Face | None:
+    face = face_by_code(code)
+    return face if face and character_of(face.seat_id).seat.game_id == game.id else None
+
+
 def pairing_codes() -> set[str]:
     return set(db.session.scalars(select(Face.pairing_code)))
 

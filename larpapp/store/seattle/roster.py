@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.store.database import db, delete_rows
-from larpapp.store.seattle.tables import Challenge, Character, Face, Need, Pairing
+from larpapp.store.seattle.tables import Challenge, Character, Face, Need, Pairing, StockHand
 from larpapp.store.tables import Entry, Seat, UsedKey
 
 
@@ -29,10 +29,11 @@ def forget_players_meetings_with(seat_id: str) -> None:
     db.session.execute(update(Character).where(is_aiming).values(partner_face_id=None))
 
 
-def delete_pairings_and_needs(seat_id: str) -> None:
+def delete_pairings_hands_and_needs(seat_id: str) -> None:
     faces = select(Face.id).filter_by(seat_id=seat_id)
     is_theirs = (Pairing.seat_id == seat_id) | Pairing.face_id.in_(faces)
     delete_rows(Pairing, is_theirs)
+    delete_rows(StockHand, StockHand.face_id.in_(faces))
     delete_rows(Need, Need.seat_id == seat_id)
 
 

@@ -34,7 +34,9 @@ _SAID_OF_A_TEST: dict[str, ColumnElement[bool]] = {
     "try": (Challenge.attempt > 1) & (Challenge.kind != Kind.EXTENDED),
     "9-again": Challenge.stored_reading["again"].as_integer() == 9,
     "8-again": Challenge.stored_reading["again"].as_integer() == 8,
-    "narrator's hand": Challenge.holder_id.is_(None) & ~_holds(Challenge.flags, Origin.PAPER),
+    "narrator's hand": Challenge.holder_id.is_(None)
+    & ~_holds(Challenge.flags, Origin.PAPER)
+    & ~_holds(Challenge.flags, Origin.OUT_OF_RANGE),
     "called by staff": _IS_A_TEST & _holds(Challenge.flags, Origin.CALLED),
     "should wait a scene": _holds(Challenge.flags, Advice.WAIT),
     **{kind: Challenge.kind == kind for kind in Kind if kind is not Kind.SIMPLE},
@@ -44,6 +46,8 @@ _SAID_OF_A_TEST: dict[str, ColumnElement[bool]] = {
         flag: _holds(Challenge.flags, flag)
         for flag in (
             Origin.PAPER,
+            Origin.OUT_OF_RANGE,
+            Origin.UNCHECKED,
             Workflow.UNCONFIRMED,
             Origin.STAFF_DREW,
             Origin.RELENTED,

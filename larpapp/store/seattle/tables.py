@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -18,6 +18,7 @@ from larpapp.rules.seattle.pool import Line, Recipe, total
 from larpapp.rules.seattle.seal import Hand
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.state import Flag, Hold, State
+from larpapp.rules.seattle.wounds_away import MOST_KEPT, Wound
 from larpapp.store.database import Base, Json, new_id
 from larpapp.store.tables import Seat
 
@@ -53,6 +54,8 @@ class Character(Base):
     stored_conditions: Mapped[Sequence[Json]] = mapped_column(default=list)
     # In a combat: the ids of the "blows" met, and the "vitae" spent on each test, this turn.
     this_turn: Mapped[Json | None]
+    stored_wounds_away: Mapped[Sequence[Any]] = mapped_column(default=list)
+    stock_revision: Mapped[int] = mapped_column(default=0)  # tells their phones to look at theirs
     has_aimed: Mapped[bool] = mapped_column(default=False)  # at anyone, tonight
     auto_lend: Mapped[bool] = mapped_column(default=False)
     partner_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
@@ -82,6 +85,13 @@ class Character(Base):
     @property
     def conditions(self) -> tuple[Condition, ...]:
         return tuple(map(Condition.from_json, self.stored_conditions))
+
+    @property
+    def wounds_away(self) -> list[Wound]:
+        return [Wound(*each) for each in self.stored_wounds_away]
+
+    def keep_wounds_away(self, wounds: Sequence[Wound]) -> None:
+        self.stored_wounds_away = wounds[-MOST_KEPT:]
 
     @property
     def blows_met(self) -> Sequence[str]:
@@ -126,15 +136,6 @@ class Pairing(Base):
     face: Mapped[Face] = relationship(lazy="joined", innerjoin=True)
 
 
-class Cost(NamedTuple):
-    """Willpower or Vitae, promised when a pool is built and paid with the pick."""
-
-    seat_id: str
-    track: str
-    points: int
-    line: str  # the label of the line that it buys; none for an action's own cost
-
-
 class Challenge(Base, State):
     """One person's test. The sides of a contest, a team, a series or a combat share a group."""
 
@@ -176,7 +177,7 @@ class Challenge(Base, State):
     stored_costs: Mapped[Sequence[Any]]
     stored_action: Mapped[Json | None]  # its terms, if an action made this test
     landed: Mapped[Json | None]  # what its effects have changed, and on which result
-    device: Mapped[str | None]  # on which its paper cards were entered
+    device: Mapped[str | None]  # the phone that made it, with paper cards or out of range
 
     holds: Mapped[Sequence[str]]
     flags: Mapped[Sequence[str]]
@@ -217,10 +218,6 @@ class Challenge(Base, State):
         return [Change(*each) for each in self.landed["changes"]] if self.landed else []
 
     @property
-    def costs(self) -> list[Cost]:
-        return [Cost(*cost) for cost in self.stored_costs]
-
-    @property
     def lines(self) -> list[Line]:
         return [Line(*line) for line in self.stored_lines]
 
@@ -239,6 +236,10 @@ class Challenge(Base, State):
     @property
     def result(self) -> Result:
         return Result(self.successes, botch=self.outcome == Outcome.BOTCH)
+
+    @property
+    def result_of_its_cards(self) -> Result:
+        return self.reading.result(self.pool, self.cards)
 
     @property
     def result_words(self) -> str:
@@ -268,6 +269,30 @@ class Challenge(Base, State):
 
     def unflag(self, flag: Flag) -> None:
         self.flags = [each for each in self.flags if each != flag]
+
+
+class StockHand(Base):
+    """A sealed hand that a phone keeps, to lend once. It is a face's, so it links no disguise."""
+
+    __tablename__ = "stock_hand"
+    most_kept_loaded = 100
+
+    face_id: Mapped[str] = mapped_column(ForeignKey("face.id"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    device: Mapped[str]
+    dealt_at: Mapped[float]
+    sealed_hand: Mapped[Json]
+    is_held: Mapped[bool]  # by that device, when it last said
+    # The pick, as the holder's phone and the drawer's have it.
+    lent: Mapped[Json | None]
+    claimed: Mapped[Json | None]
+    guards: Mapped[Json | None]  # the holder's resistances when it was picked from, by their words
+    challenge_id: Mapped[str | None]
+    need_id: Mapped[str | None]  # of what the desk has been told about it
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(**self.sealed_hand)
 
 
 class CardCount(Base):
@@ -317,3 +342,5 @@ class NeedKind(StrEnum):
     WOUNDS = "wounds"
     FALLEN = "fallen"
     ODDITY = "oddity"
+    UNMATCHED = "unmatched"  # one phone's record of a draw out of range, without the other's
+    DISAGREES = "disagrees"

@@ -36,8 +36,8 @@ def frame(viewer: Viewer) -> Frame:
         title = f"{viewer.game.name} · {viewer.seat.role.title()}"
         return Frame(title, _STAFF_TABS, (*_ASSETS, "css/desk.css", "js/reading.js"), is_wide=True)
     # Staff who act for a character keep none of its things on their own device.
-    paper = ("js/paper.js",) if viewer.actor is viewer.seat else ()
-    return Frame(viewer.seat.name, _PLAYER_TABS, (*_ASSETS, "js/reading.js", *paper))
+    kit = "play.kit" if viewer.actor is viewer.seat else ""
+    return Frame(viewer.seat.name, _PLAYER_TABS, (*_ASSETS, "js/reading.js"), kit=kit)
 
 
 def on_every_page(viewer: Viewer) -> list[Panel]:

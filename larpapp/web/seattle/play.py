@@ -45,7 +45,8 @@ def request_draw() -> Response:
             forms.name("purpose", "A name for the test")
             return forms.stay(forms.perform(saved_tests.save_test, pool_forms.plan(), helpers))
         case "paper":
-            return forms.stay(forms.perform(paper.enter_paper, pool_forms.paper()))
+            drawn = pool_forms.paper(pool_forms.plan())
+            return forms.stay(forms.perform(paper.enter_paper, drawn))
     return forms.stay(forms.perform(starting.request_draw, pool_forms.plan(), against, helpers))
 
 

@@ -9,7 +9,7 @@ from larpapp.moves.seattle.paper import Paper
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.challenge import CHOOSABLE_KINDS, Kind, Plan
-from larpapp.rules.seattle.draw import AGAIN_CHOICES
+from larpapp.rules.seattle.draw import AGAIN_CHOICES, MOST_CARDS
 from larpapp.rules.seattle.etiquette import Stakes
 from larpapp.rules.seattle.pool import LARGEST_POOL, MOST_TRAITS, Line, Recipe, Source
 from larpapp.rules.seattle.sheet import LARGEST_BONUS, LONGEST_LIST
@@ -51,15 +51,27 @@ def plan() -> Plan:
         known = {*nameable_traits(viewer().game), *_own_traits()}
         asked = dict.fromkeys(each for each in forms.words("answer") if each in known)
         against = list(asked)[:MOST_TRAITS]
+    return _plan(kind or Kind.SIMPLE, against)
+
+
+def _plan(kind: Kind, against: list[str]) -> Plan:
     return Plan(
         recipe(),
-        kind or Kind.SIMPLE,
+        kind,
         purpose=forms.line("purpose", "What the test is for", text.LONGEST_NAME),
         again=forms.number("again", "Again", min(AGAIN_CHOICES), max(AGAIN_CHOICES), 10),
         stakes=stakes() if forms.word("stakes") else None,
         against=against,
         goal=forms.number("goal", "Successes needed", 1, 999) if kind is Kind.EXTENDED else 0,
     )
+
+
+def plan_as_a_phone_had_it() -> Plan:
+    """It may be any action's, and its traits may have left the game since."""
+    kinds = (*CHOOSABLE_KINDS, Kind.DEFENCE, Kind.NO_DRAW)
+    kind = forms.choice("kind", "a kind of test", kinds) if forms.word("kind") else Kind.SIMPLE
+    field = {Kind.RESISTED: "resistance", Kind.CONTESTED: "answer"}.get(kind, "")
+    return _plan(kind, list(dict.fromkeys(forms.words(field)))[:MOST_TRAITS])
 
 
 def _own_traits() -> Iterable[str]:
@@ -70,9 +82,12 @@ def stakes() -> Stakes:
     return forms.choice("stakes", "lethal or key plot", list(Stakes))
 
 
-def paper() -> Paper:
-    typed = re.findall(r"[^\s,;.·]+", forms.line("cards", "The cards drawn", required=True))
-    made, cards = plan(), [text.number(card, "Each card", 1, 10) for card in typed]
+def paper(made: Plan) -> Paper:
+    has_cards = made.kind_traits.has_cards
+    typed = forms.line("cards", "The cards drawn", required=True) if has_cards else ""
+    cards = [text.number(each, "Each card", 1, 10) for each in re.findall(r"[^\s,;.·]+", typed)]
+    if len(cards) > MOST_CARDS:
+        raise Refusal(f"One draw holds at most {MOST_CARDS} cards.")
     is_resisted = made.kind is Kind.RESISTED
     said = (
         forms.number("said", "The resistance that they said", 0, LARGEST_POOL) if is_resisted else 0

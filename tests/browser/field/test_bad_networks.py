@@ -31,7 +31,7 @@ def test_going_offline_and_back_at_each_step_of_a_test(demo, device):
         for page in (mara, tomas):
             page.context.set_offline(True)
             expect_link(page, "lost")
-            expect(button(page, "Use paper cards")).to_be_visible()
+            expect(button(page, "Play out of range")).to_be_visible()
         tapper.get_by_role("button", name=words).first.click()
         expect(tapper.locator("#notice")).to_contain_text(WAITING)
         for page in (mara, tomas):
@@ -52,8 +52,8 @@ def test_a_silently_dead_stream_is_shown_within_20_seconds_and_nothing_is_missed
     wifi.go_silent()
     demo.signed_in("Tomas Reyl").tap("Punch")
     mara.clock.run_for(19_000)
-    assert mara.locator("#link-state").inner_text() == "○ Reconnecting"
-    assert button(mara, "Use paper cards").is_visible()
+    assert mara.locator("#link-state").text_content() == "○ Reconnecting"
+    expect(button(mara, "Lend my hand")).to_be_visible()
     wifi.restore()
     expect(button(mara, "Show hand and shuffle")).to_be_visible()
     expect_link(mara, "live")

@@ -2,49 +2,63 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import assert_accessible, button, read_qr
-from tests.support.field import (
-    expect_link,
-    keep_on_paper,
-    kept_names,
-    logged_tests,
-    ready,
-    until,
-)
+from tests.support.field import expect_link, kept_names, logged_tests, ready, until
+from tests.support.hands import expect_away, press, reopened
 
 secure = pytest.mark.parametrize("hostname", ["localhost"])
 
 
-def expect_whole_kit(kit):
-    button(kit, "Sheet").click()
-    expect(kit.get_by_role("heading", name="Mara Voss")).to_be_visible()
-    button(kit, "Code").click()
-    code = kit.locator(".code").inner_text()
-    assert read_qr(kit.get_by_role("img", name="Your pairing code")).endswith(f"/p/{code}")
-    button(kit, "Rules").click()
-    expect(kit.get_by_role("region", name="The chart")).to_be_visible()
-    button(kit, "Cards").click()
+def keep_on_paper(page, *cards):
+    press(page, "New test")
+    for trait in ("Dexterity", "Firearms"):
+        page.locator("#away-builder").get_by_role("radio", name=trait).check()
+    press(page, "Request draw")
+    page.locator(".drawing").get_by_text("I drew paper cards").tap()
+    for card in cards:
+        button(page, f"Add {card}").tap()
+    press(page, "Keep this result")
 
 
-def test_on_plain_http_an_open_page_carries_on_with_paper_in_the_middle_of_a_test(
-    demo, wifi, device
-):
-    mara = ready(device("Mara Voss"))
-    mara.get_by_role("button", name="Notice").click()
-    expect(button(mara, "Card 1")).to_be_visible()
+def test_the_sheet_code_rules_and_paper_cards_are_there_out_of_range(demo, wifi, device):
+    mara = ready(device("Mara Voss", has_touch=True))
     wifi.cut()
-    button(mara, "Use paper cards").click()
-    kit = mara.get_by_role("dialog")
-    expect(kit).to_contain_text("do not draw it again on paper")
-    expect_whole_kit(kit)
+    press(expect_away(mara), "My code")
+    kept = mara.locator("main > .away")
+    code = kept.locator(".code").inner_text()
+    assert read_qr(kept.get_by_role("img", name="Your pairing code")).endswith(f"/p/{code}")
+    for tab, words in (("Sheet", "Auspex"), ("Rules", "10 Again"), ("Log", "left to lend: 60")):
+        button(mara, tab).tap()
+        expect(kept).to_contain_text(words)
+        assert_accessible(mara)
+    button(mara, "Play").tap()
     keep_on_paper(mara, 10, 9, 4)
-    expect(kit.locator("[data-unsent]")).to_contain_text("3 successes")
-    assert_accessible(mara)
+    expect(mara.get_by_role("heading", name="3 successes")).to_be_visible()
+    mara = reopened(mara)
+    expect(mara.get_by_role("heading", name="3 successes")).to_be_visible()
     wifi.replies_to_lose = 2
     wifi.restore()
-    expect(kit).to_contain_text("Paper result logged")
-    assert [(test["pool"], test["cards"]) for test in logged_tests(demo)] == [(5, [10, 9, 4])]
-    button(kit, "Close").click()
-    expect(button(mara, "Card 1")).to_be_visible()
+    expect(mara.locator("#notice")).to_contain_text("Paper result logged")
+    logged = [(test["shown"], test["cards"]) for test in logged_tests(demo)]
+    assert logged == [({"pool": 5, "result": "3 successes"}, [10, 9, 4])]
+
+
+def test_a_result_that_the_first_release_left_waiting_is_logged(demo, device):
+    mara = ready(device("Mara Voss"))
+    body = "attribute=Wits&skill=Occult&cards=8&shown_pool=5&shown_result=2+successes"
+    mara.evaluate(
+        """(fields) => {
+          const [key, seat] = ["0123456789abcdef", document.body.dataset.seat];
+          const body = `key=${key}&${fields}`;
+          const result = { key, at: Date.now(), body, result: "2 successes", words: "Wits 3" };
+          localStorage[`larpapp:${seat}:paper:${key}`] = JSON.stringify(result);
+          localStorage[`larpapp:${seat}:kit`] = JSON.stringify({ html: "<p>Old", release: "0" });
+          localStorage.removeItem(`larpapp:${seat}:page`);
+        }""",
+        body,
+    )
+    mara.reload()
+    expect(mara.get_by_role("heading", name="2 successes")).to_be_visible()
+    assert [test["cards"] for test in logged_tests(demo)] == [[8]]
 
 
 def test_the_sheet_tab_opens_the_kept_sheet_during_an_outage(wifi, device):
@@ -54,36 +68,7 @@ def test_the_sheet_tab_opens_the_kept_sheet_during_an_outage(wifi, device):
     wifi.cut()
     expect_link(mara, "lost")
     mara.get_by_role("link", name="Sheet", exact=True).click()
-    expect(mara.get_by_role("dialog").get_by_text("Auspex", exact=True).last).to_be_visible()
-
-
-@secure
-def test_a_queued_result_survives_offline_reloads_and_is_logged_once(demo, wifi, device):
-    mara = ready(device("Mara Voss"))
-    wifi.cut()
-    mara.goto("/")
-    expect(mara.get_by_role("heading", name="No connection")).to_be_visible()
-    button(mara, "Use paper cards").click()
-    expect_whole_kit(mara.get_by_role("dialog"))
-    keep_on_paper(mara, 8)
-    mara.reload()
-    expect(mara.locator("[data-unsent]")).to_contain_text("2 successes")
-    assert_accessible(mara)
-    assert logged_tests(demo) == []
-    wifi.restore()
-    expect(mara.get_by_role("heading", name="2 successes")).to_be_visible()
-    mara.reload()
-    expect_link(mara, "live")
-    expect(mara.locator("[data-unsent]")).to_be_empty()
-    assert [test["shown"] for test in logged_tests(demo)] == [{"pool": 5, "result": "2 successes"}]
-
-
-@secure
-def test_a_reload_into_a_silent_network_ends_on_the_offline_page(wifi, device):
-    mara = ready(device("Mara Voss"))
-    wifi.go_silent()
-    mara.reload()
-    expect(button(mara, "Use paper cards")).to_be_visible()
+    expect(mara.locator("main > .away").get_by_text("Auspex", exact=True).last).to_be_visible()
 
 
 def test_the_builder_reads_paper_cards_as_they_are_typed_and_keeps_them_in_an_outage(
@@ -101,46 +86,27 @@ def test_the_builder_reads_paper_cards_as_they_are_typed_and_keeps_them_in_an_ou
     mara.get_by_label("The cards, in order").fill("7")
     wifi.cut()
     button(mara, "Log the paper result").click()
-    expect(mara.locator("[data-unsent]")).to_contain_text("Kept on this phone")
+    expect(mara.locator("[data-unsent]")).to_contain_text("Kept on this phone", use_inner_text=True)
     wifi.restore()
     expect(mara.get_by_role("heading", name="1 success")).to_be_visible()
     assert len(logged_tests(demo)) == 1
 
 
-def queue_a_result_that_will_be_refused(demo, wifi, mara):
-    wifi.cut()
-    button(mara, "Use paper cards").click()
-    mara.get_by_role("dialog").get_by_role("checkbox", name="Willpower").check()
-    button(keep_on_paper(mara, 5), "Close").click()
-    elsewhere = demo.signed_in("Mara Voss").open("sheet")
-    for _ in range(5):
-        elsewhere.tap("Spend Willpower")
-    wifi.restore()
-    expect(mara.locator("[data-unsent]")).to_contain_text("Not logged. That needs 1 Willpower")
-    return elsewhere
-
-
-def test_a_refused_result_stays_on_the_phone_until_it_can_be_logged(demo, wifi, device):
-    mara = ready(device("Mara Voss"))
-    elsewhere = queue_a_result_that_will_be_refused(demo, wifi, mara)
-    mara.reload()
-    elsewhere.tap("Regain Willpower")
-    button(mara, "Try again").click()
-    expect(mara.get_by_role("heading", name="2 successes")).to_be_visible()
-    expect(mara.locator("[data-unsent]")).to_be_empty()
-
-
 @secure
 def test_signing_out_warns_of_unsent_results_and_then_clears_the_phone(demo, wifi, device):
-    mara = ready(device("Mara Voss"))
-    queue_a_result_that_will_be_refused(demo, wifi, mara)
+    mara = ready(device("Mara Voss", has_touch=True))
+    mara.context.route("**/paper?*", lambda route: route.abort())
+    wifi.cut()
+    keep_on_paper(expect_away(mara), 5)
+    wifi.restore()
+    press(mara, "Back to the game")
     mara.get_by_role("link", name="Menu").click()
     expect_link(mara, "live")
     asked = []
     mara.on("dialog", lambda dialog: asked.append(dialog.message))
     button(mara, "Sign out").click()
     expect(mara.get_by_role("heading", name="Come in")).to_be_visible()
-    assert asked[0].startswith("1 paper result on this phone has not been logged")
+    assert asked[0].startswith("1 result on this phone has not been logged")
     assert kept_names(mara) == []
     assert mara.evaluate("caches.keys()") == []
 

@@ -158,4 +158,4 @@ def test_a_new_release_replaces_kept_files_but_waits_for_typing(demo, wifi, devi
     until(mara, "async () => (await caches.keys()).join() === 'larpapp-next'")
     wifi.cut()
     mara.reload()
-    expect(button(mara, "Use paper cards")).to_be_visible()
+    expect(button(mara, "Lend my hand")).to_be_visible()

@@ -14,6 +14,7 @@ from larpapp.store.seattle.characters import body_of, character_of
 from larpapp.web.seattle import pool_forms
 from tests.support.chromium import button
 from tests.support.field import ready
+from tests.support.hands import expect_away
 
 READING = "await import(document.querySelector('[src$=\"/reading.js\"]').src)"
 FORM = "application/x-www-form-urlencoded"
@@ -41,8 +42,10 @@ def test_every_pool_and_card_reads_as_on_the_server(device):
         read = page.evaluate(
             f"""async ([typed, again, first]) => {{
               const {{ readCards }} = {READING};
+              const facts = JSON.parse(document.querySelector("[data-pool]").dataset.pool);
               return typed.split("\\n").map((line) => line.split(":"))
-                .map(([pool, cards]) => readCards(cards, +pool, again, {{ first }}).result).join();
+                .map(([pool, cards]) => readCards(cards, +pool, again, {{ ...facts, first }}))
+                .map((each) => each.result).join();
             }}""",
             [typed, again, first_cards(reading)],
         )
@@ -95,8 +98,8 @@ def test_the_builder_and_the_kit_add_up_as_the_server_does(demo, device):
 
     page = ready(device("Mara Voss"))
     page.context.set_offline(True)
-    button(page, "Use paper cards").click()
-    for place in ("#builder form", "#kit form"):
+    button(expect_away(page).locator("main > .away"), "New test").click()
+    for place in ("#builder form", "#away-builder"):
         found = page.locator(place).evaluate(
             f"""async (form, filled) => {{
               const {{ poolLines }} = {READING};

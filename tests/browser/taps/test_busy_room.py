@@ -168,12 +168,14 @@ def test_a_player_at_the_table(demo, phone):
 @pytest.mark.parametrize("game", ["seattle", "ace"])
 def test_the_scripts_of_the_first_release_fail_it(demo, night, phone, game):
     page = phone("Mara Voss" if game == "seattle" else "Hazel")
-    page.route(
-        "**/js/{update,moves}.js", lambda r: r.fulfill(path=RELEASED / r.request.url.split("/")[-1])
-    )
-    page.route(
-        "**/js/{steady,drafts}.js", lambda r: r.fulfill(content_type="text/javascript", body="")
-    )
+    scripts = dict.fromkeys(("steady", "drafts", "kit"), "")
+    scripts |= {name: (RELEASED / f"{name}.js").read_text("utf-8") for name in ("update", "moves")}
+    scripts["update"] += "export const here = () => new URL(location.href);"  # for today's others
+    for name, text in scripts.items():
+        page.route(
+            f"**/js/{name}.js",
+            lambda route, _, text=text: route.fulfill(content_type="text/javascript", body=text),
+        )
     with pytest.raises(AssertionError, match=r"the labels said|was chosen, and now"):
         if game == "seattle":
             a_player_fills_in_every_form(night, page)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from larpapp.store.database import db
 from larpapp.store.seattle.tables import Need, NeedKind
+from tests.support.away import Away
 from tests.support.chromium import PHONE, assert_accessible, button
 from tests.support.field import until
 from tests.support.touch import moves_of, named, notice, open_menu, spot, touch, visit
@@ -64,6 +65,17 @@ def fatal_blow(night, player):
     player.tap("Card 1").tap("Card 1").tap("Card 1")
 
 
+def unclaimed_hand(night, player):
+    holder = Away(night, player)
+    holder.lend(4)
+    holder.come_back()
+    night.skip(601)
+
+
+def overspent(night, player):
+    Away(night, player).tap("Willpower", -20).come_back()
+
+
 def asking(words):
     return lambda night, player: unopposed(night, player).tap(words)
 
@@ -84,6 +96,8 @@ ITEMS = {
     NeedKind.ANSWER: (answer, "Done"),
     NeedKind.WOUNDS: (fatal_blow, "Let the wounds land"),
     NeedKind.FALLEN: (lambda _, each: each.open("sheet").tap("Take lethal", by=9), "Done"),
+    NeedKind.UNMATCHED: (unclaimed_hand, "Done"),
+    NeedKind.DISAGREES: (overspent, "Done"),
     NeedKind.ODDITY: (lambda _, each: each.open("sheet").tap("Take b").tap("Heal bashing"), "Done"),
     NeedKind.REPORT: (lambda _, each: each.open("narrator").tap("Send to the", text="Hm"), "Done"),
 }

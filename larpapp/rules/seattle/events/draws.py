@@ -58,7 +58,7 @@ class Drew(WithCards):
     successes: int
     botch: bool
     reading: Mapping[str, Any]
-    # These two are for paper cards that a phone read while it was out of range.
+    # These two are for cards that a phone read by itself.
     drawn_at: str | None = None
     shown: Mapping[str, Any] | None = None
 
@@ -169,6 +169,13 @@ class StaffActed(Event):
 
 class PaperNoted(StaffActed):
     audience = Audience.BOTH
+
+
+@dataclass(frozen=True)
+class LendingNoted(Event):
+    kind, group, audience = "lending", Group.RULINGS, Audience.STAFF
+    pattern = "On a hand of {who}’s, out of range: {text}"
+    text: Typed
 
 
 @dataclass(frozen=True)

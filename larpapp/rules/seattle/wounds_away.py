@@ -1,0 +1,42 @@
+"""Out of range, a blow's wounds are told twice: by its attacker's phone, and by its target's taps.
+
+Whichever comes first lands, and waits here to cancel the other.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+SECONDS_TO_TAP = 600  # after the blow
+SECONDS_EARLY = 120  # the target has seen the card before its code is typed
+MOST_KEPT = 40
+
+
+class Wound(NamedTuple):
+    kind: str
+    at: float  # when it was tapped, or its blow was drawn
+    test_id: str = ""  # of its blow; none if it was tapped
+    landed_at: float = 0
+
+
+def _belong_together(tapped_at: float, drawn_at: float) -> bool:
+    return -SECONDS_EARLY <= tapped_at - drawn_at <= SECONDS_TO_TAP
+
+
+def tapped_for(wounds: Sequence[Wound], drawn_at: float) -> list[Wound]:
+    return [e for e in wounds if not e.test_id and _belong_together(e.at, drawn_at)]
+
+
+def unknown_to_the_phone(wounds: Sequence[Wound], known_at: float) -> list[Wound]:
+    """Those that blows have landed since it last heard from the server."""
+    return [each for each in wounds if each.test_id and each.landed_at > known_at]
+
+
+def landed_for(wounds: Sequence[Wound], tapped_at: float, known_at: float) -> list[Wound]:
+    return [e for e in unknown_to_the_phone(wounds, known_at) if _belong_together(tapped_at, e.at)]
+
+
+def without(wounds: Sequence[Wound], matched: Sequence[Wound]) -> list[Wound]:
+    left = list(wounds)
+    for each in matched:
+        left.remove(each)
+    return left
