@@ -9,26 +9,6 @@ RESOLVE = ["Resolve", "Blood Potency"]
 either_order = pytest.mark.parametrize("order", [1, -1], ids=["drawer first", "holder first"])
 
 
-@pytest.fixture
-def mara(night):
-    return Away(night, night.mara)
-
-
-@pytest.fixture
-def tomas(night):
-    return Away(night, night.tomas)
-
-
-@pytest.fixture
-def dario(night):
-    return Away(night, night.dario)
-
-
-@pytest.fixture
-def ilse(night):
-    return Away(night, night.ilse)
-
-
 @either_order
 def test_a_draw_is_logged_once_with_its_seals_and_needs_no_staff(
     night, mara, tomas, order, larpapp, tmp_path

@@ -8,16 +8,6 @@ MARA, TOMAS = "Mara Voss", "Tomas Reyl"
 either_order = pytest.mark.parametrize("order", [1, -1], ids=["drawer first", "holder first"])
 
 
-@pytest.fixture
-def mara(night):
-    return Away(night, night.mara)
-
-
-@pytest.fixture
-def tomas(night):
-    return Away(night, night.tomas)
-
-
 def told(night, words):
     assert any(words in each for each in needs(night)), needs(night)
 
