@@ -76,7 +76,7 @@ function resistance(fixed) {
 
 function whoseHand() {
   const tiles = opponents().map(([code, name]) => choice(name, "radio", "holder", code));
-  const [field] = codeField("Or their pairing code", "stranger");
+  const [field] = codeField(`${tiles.length ? "Or their" : "Their"} pairing code`, "stranger");
   return more("", "other-answer", part("div", "wrap", ...tiles), field);
 }
 
@@ -204,6 +204,7 @@ export function drawView(draw) {
 
   form.oninput = ({ target }) => {
     signal("larp:changing");
+    tell(""); // the complaint was about what the form held before
     clearItsRivals(form, /** @type {HTMLInputElement} */ (target));
     const ticked = [...fieldsIn(form)].filter(
       (e) => e.checked || !e.matches("[type=radio], [type=checkbox]"),

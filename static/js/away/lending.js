@@ -137,7 +137,9 @@ function picked(lending) {
       part(
         "p",
         "muted",
-        "They type it on their own phone. It is checked once they are back in range.",
+        "They type it on their own phone. If it asks for your pairing code, that is ",
+        part("b", "named", facts().code),
+        ".",
       ),
       mayGoOn && button(words, goOn, "quiet"),
     ),
