@@ -119,12 +119,12 @@ def why_useless(action: Action, body: Body) -> str:
     return ""
 
 
-def is_a_guard(action: Action, wound: str = "") -> bool:
+def is_a_guard(action: Action, wound: str = "", *, meets_defense: bool = True) -> bool:
     """It is worth using between being attacked and answering."""
     return action.plan.kind is Kind.NO_DRAW and any(
         each.by(To.ATTACKS) < 0
         or (each.by(To.SOFTENED) and wound == "aggravated")
-        or Does.DOUBLES_DEFENSE in each.does
+        or (Does.DOUBLES_DEFENSE in each.does and meets_defense)
         for each in action.gives
     )
 

@@ -51,8 +51,8 @@ class Repertoire:
     def healing(self) -> list[Offer]:
         return self._usable([each for each in self._actions if each.heals])
 
-    def guards(self, wound: str) -> list[Offer]:
-        guards = [each for each in self._actions if is_a_guard(each, wound)]
+    def guards(self, wound: str, *, meets_defense: bool) -> list[Offer]:
+        guards = [e for e in self._actions if is_a_guard(e, wound, meets_defense=meets_defense)]
         costs = {each.name: each.cost_words for each in guards}
         return [replace(each, words=costs[each.name]) for each in self._usable(guards)]
 

@@ -46,7 +46,9 @@ def answer_to(challenge: Challenge, viewer: Viewer) -> Answer:
     is_told = action and (viewer.is_staff or Also.QUIET not in action.also)
     may_give = body.vitae if body.is_vampire else _MOST_FROM_A_MORTAL
     wound = action.wound if action else ""
-    is_their_own = viewer.seat.id == target.seat_id
+    guards = []
+    if is_a_blow and viewer.seat.id == target.seat_id:
+        guards = Repertoire(body).guards(wound, meets_defense="Defense" in against)
     return Answer(
         verb="Allow" if challenge.kind == Kind.CONSENT else "Defend" if is_a_blow else "Resist",
         text=action.text if action and is_told else "",
@@ -55,6 +57,6 @@ def answer_to(challenge: Challenge, viewer: Viewer) -> Answer:
         total=total(lines),
         has_willpower=bool(can_strain and body.settings.uses("willpower") and body.willpower),
         builder=builder_of(viewer.game, target) if is_contest else None,
-        guards=tuple(Repertoire(body).guards(wound)) if is_a_blow and is_their_own else (),
+        guards=tuple(guards),
         may_give=min(may_give, _MOST_FROM_A_MORTAL) if action and action.drinks else 0,
     )

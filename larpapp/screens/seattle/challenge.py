@@ -305,7 +305,13 @@ def _is_beside(other: Challenge, challenge: Challenge, viewer: Viewer) -> bool:
 
 def _verdict(challenge: Challenge, group: list[Challenge], viewer: Viewer) -> str:
     if challenge.kind == Kind.EXTENDED:
-        return _progress(max(group, key=lambda each: each.entry_id or math.inf))
+        so_far = _progress(max(group, key=lambda each: each.entry_id or math.inf))
+        drawn = [each for each in group if each.stands]
+        if not (challenge.is_open and drawn):
+            return so_far
+        # The next draw may be dealt at once, before its drawer has seen the last.
+        last = max(drawn, key=lambda each: each.entry_id or 0)
+        return f"Drew {' · '.join(map(str, last.cards))}: {last.result_words}. {so_far}"
     if Origin.RELENTED in challenge.flags and challenge.traits.is_contest and challenge.stands:
         return _wins(
             challenge.drawer_face if challenge.successes else challenge.opponent_face, viewer

@@ -90,7 +90,7 @@ def test_hunger_makes_frenzy_harder_to_resist(night, vitae, pool):
 def test_frenzy_is_resisted_when_the_successes_reach_the_goal(night):
     night.stack(8, 5)
     night.call_for("Resist frenzy", night.mara, goal="3")
-    assert night.mara.open("play").tap("Card 1").sees("2 of 3 in all")
+    assert night.mara.open("play").tap("Card 1").sees("Drew 8: 2 successes. 2 of 3 in all")
     assert "Call it off" not in night.mara.buttons()
     assert night.mara.tap("Card 1").sees("3 of 3 in all: reached")
     assert (night.conditions(MARA), night.sealed_hands()) == ([], [])

@@ -110,6 +110,14 @@ def test_a_dodge_doubles_defense_and_can_be_made_while_the_blow_waits(night):
     assert night.dario.sees("Pool -1")
 
 
+def test_a_dodge_is_not_offered_against_a_bullet_but_celerity_is(night):
+    night.pair(night.mara, night.dario)
+    night.mara.tap("Revolver")
+    offered = [each.split()[0] for each in night.dario.open("play").buttons()]
+    assert "Celerity" in offered
+    assert "Dodge" not in offered
+
+
 def test_an_all_out_attack_is_two_more_and_gives_up_defense(night):
     night.dario.open("play").tap("All-out attack")
     assert night.pool_of(night.dario, "Stiletto") == 9
