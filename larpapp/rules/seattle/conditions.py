@@ -53,6 +53,14 @@ class Modifier(NamedTuple):
     def words(self) -> str:
         return f"{self.to} {signed(self.by)}{' a dot' * self.per_dot}"
 
+    @property
+    def plain_words(self) -> str:
+        """To a player, "wound penalty +3" reads as a worse one."""
+        if self.to != To.WOUND_PENALTY:
+            return self.words
+        size = f"{abs(self.by)}{' a dot' * self.per_dot}"
+        return f"{self.to} {'eased' if self.by > 0 else 'worse'} by {size}"
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -81,7 +89,7 @@ class Condition:
 
     @property
     def effects(self) -> str:
-        return ", ".join((*(each.words for each in self.modifiers), *self.does))
+        return ", ".join((*(each.plain_words for each in self.modifiers), *self.does))
 
     def at(self, dots: int) -> Self:
         fixed = (Modifier(e.to, e.by * dots) if e.per_dot else e for e in self.modifiers)

@@ -33,7 +33,7 @@ def shown(conditions: Iterable[Condition], viewer: Viewer) -> tuple[Shown, ...]:
         Shown(
             each.name,
             each.title,
-            _about(each),
+            _about(each, viewer),
             each.is_voluntary,
             each.source_id * viewer.is_staff,
         )
@@ -41,14 +41,14 @@ def shown(conditions: Iterable[Condition], viewer: Viewer) -> tuple[Shown, ...]:
     )
 
 
-def _about(condition: Condition) -> str:
+def _about(condition: Condition, viewer: Viewer) -> str:
     is_anothers = condition.source_id and not condition.is_voluntary
     source = find_face(condition.source_id) if is_anothers else None
     parts = (
         condition.text,
         condition.effects,
         ENDS[condition.lasts],
-        source and f"from {source.name}",
+        f"from {source.name}" if source and source.seat_id != viewer.seat.id else "",
     )
     return " · ".join(each for each in parts if each)
 

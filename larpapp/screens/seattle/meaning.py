@@ -31,6 +31,8 @@ def meaning(test: Challenge, viewer: Viewer, *, with_text: bool = True) -> tuple
         if is_insider or not change.on_self
         for each in _sentences(change, _name(test, viewer, on_self=change.on_self))
     ]
+    if is_insider and test.kind == Kind.NO_DRAW and test.as_action and test.as_action.cost:
+        words.append(f"It cost {test.as_action.cost_words}.")
     text = (test.stored_action or {}).get("text", "") if test.landed["result"][0] else ""
     is_told = with_text and (is_insider or not test.has(Also.QUIET))
     return (*words, text) if text and is_told else tuple(words)

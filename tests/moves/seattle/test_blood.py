@@ -100,7 +100,8 @@ def test_any_failed_draw_ends_it_in_frenzy_for_the_scene(night):
     night.mara.open("sheet").tap("Take bashing", by=5)
     night.stack(9, 2)
     night.mara.open("play").tap("Resist frenzy").tap("Card 1").tap("Card 1")
-    assert night.mara.sees("You have Frenzy")
+    assert night.mara.sees("You have Frenzy (wound penalty eased by 3,")
+    assert not night.mara.open("sheet").sees("from Mara Voss")
     assert [each["rules"]["goal"] for each in night.entries("test")] == [5, 5]
     assert (night.pool_of(night.mara, "Revolver"), night.pool_of(night.mara, "Notice")) == (8, 6)
     assert "End Frenzy" not in night.mara.open("sheet").buttons()

@@ -118,6 +118,10 @@ def test_a_dodge_is_not_offered_against_a_bullet_but_celerity_is(night):
     assert "Dodge" not in offered
 
 
+def test_an_action_with_no_draw_says_what_it_cost(night):
+    assert night.dario.open("play").tap("Celerity").sees("It cost 1 Vitae.")
+
+
 def test_an_all_out_attack_is_two_more_and_gives_up_defense(night):
     night.dario.open("play").tap("All-out attack")
     assert night.pool_of(night.dario, "Stiletto") == 9
