@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.ace import PLAYERS, balances, stored
 from tests.support.chromium import TABLET, assert_accessible, read_qr
+from tests.support.touch import catch_up
 
 
 def tap(place, name):
@@ -57,47 +58,61 @@ def test_a_director_and_three_phones_play_two_scenes(site, device):
     assert_accessible(hazel)
     hazel.get_by_role("button", name="Low tide").click()
     sees(wren, "the sea went out")
-    tap(hazel, "Ask the first question")
+
+    def all_catch_up():
+        """A tap that crosses an update is rightly refused, and this story needs each to land."""
+        for page, name in zip((hazel, *players), ("Hazel", *PLAYERS), strict=True):
+            catch_up(page, site, name)
+
+    def act(page, words):
+        tap(page, words)
+        all_catch_up()
+
+    act(hazel, "Ask the first question")
     for words in ("I have answered", "That is my character"):
         for page in players:
-            tap(page, words)
-    tap(hazel, "Ines")
+            act(page, words)
+    act(hazel, "Ines")
     sees(theo, "Ines is narrating")
 
-    tap(hazel, "Complication: +1 for Ines")
+    act(hazel, "Complication: +1 for Ines")
     unfold(ines, "Pass the story")
-    tap(ines, "Pass to Wren")
+    act(ines, "Pass to Wren")
     sees(theo, "Wren is narrating")
-    tap(theo, "Take the story · 1")
-    unfold(wren, "More", "Propose acclaim")
-    tap(wren, "Acclaim Theo")
+    unfold(wren, "More")
+    act(theo, "Take the story · 1")
+    unfold(wren, "Propose acclaim")
+    act(wren, "Acclaim Theo")
     sees(ines, "Acclaim for Theo?")
     assert_accessible(ines)
-    tap(ines, "I agree")
-    tap(hazel, "Confirm acclaim")
+    act(ines, "I agree")
+    act(hazel, "Confirm acclaim")
 
     site.chance.stack("spades", "hearts", "hearts", "joker", "hearts")
-    tap(hazel, "Call a draw")
+    act(hazel, "Call a draw")
     for page in (*players, hazel):
-        tap(page, "Turn my card")
+        act(page, "Turn my card")
     for page in players:
         sees(page, "A Joker! Every player gains 1 token.")
     unfold(ines, "Change my suit")
     assert_accessible(ines)
     ines.get_by_role("button", name="Hearts").click()
     sees(hazel, "Together: a clear success.")
-    tap(hazel, "Close the draw")
+    all_catch_up()
+    act(hazel, "Close the draw")
     assert balances(stored(site)) == {"Ines": 2, "Theo": 3, "Wren": 3}
 
     top_up(hazel, "Theo", 2)
-    tap(theo, "End scene · 5")
-    tap(theo, "That ends the scene")
+    all_catch_up()
+    act(theo, "End scene · 5")
+    act(theo, "That ends the scene")
     for page in players:
-        tap(page, "I have answered")
-    tap(hazel, "Theo")
+        act(page, "I have answered")
+    act(hazel, "Theo")
     top_up(hazel, "Wren", 7)
+    all_catch_up()
     sees(wren, "Scene 2 · Clip 1")
-    tap(wren, "New setting · 10")
+    act(wren, "New setting · 10")
     sees(ines, "Wren swept the story to a new setting.")
     assert balances(stored(site)) == {"Ines": 2, "Theo": 0, "Wren": 0}
 
