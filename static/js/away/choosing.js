@@ -42,6 +42,22 @@ function answerButton(traits) {
   });
 }
 
+/** @param {string} title */
+function contestPools(title) {
+  const [first, second, ...rest] = facts().answers.map(answerButton);
+  const others = [...rest, button("Something else", () => go({}, "build"))];
+  return [
+    against(),
+    part("h3", "eyebrow", title),
+    part("div", "stack", first, second, more("Other traits", "box all-actions", ...others)),
+  ];
+}
+
+export const drawingBack = () => [
+  part("div", "row", back(), heading("Draw back", "brief")),
+  ...contestPools("The traits that their phone names"),
+];
+
 /** What to say aloud to an attacker. */
 function numbers() {
   const { strain, extras } = facts();
@@ -74,8 +90,6 @@ export function answers() {
     const values = valuesOf(each);
     return isOne && values.get("kind") === "no draw" && !whyNot(facts(), me(), values);
   });
-  const [first, second, ...rest] = facts().answers.map(answerButton);
-  const others = [...rest, button("Something else", () => go({}, "build"))];
   return [
     part("div", "row", back(), heading("Defend or resist", "brief")),
     part(
@@ -85,9 +99,7 @@ export function answers() {
       ...numbers(),
     ),
     guards.length && part("div", "stack", ...guards.map(actionButton)),
-    against(),
-    part("h3", "eyebrow", "Or in a contest, draw"),
-    part("div", "stack", first, second, more("Other traits", "box all-actions", ...others)),
+    ...contestPools("Or in a contest, draw"),
     part("div", "dock", button("Lend my hand", lend, "primary")),
   ];
 }

@@ -31,6 +31,13 @@ function shuffle() {
 /** @param {Pick[]} picks */
 const codeOf = (picks) => writeCode(picks, facts().code, facts().coding);
 
+/** Only what an attack meets, since the drawer reads this screen too. */
+const numbersToSay = () =>
+  guardsOf(facts(), me())
+    .filter(({ isAttack }) => isAttack)
+    .map(({ words, total }) => `${words} ${total}`)
+    .join(" · ");
+
 /** @type {(lending: Lending, shown: string, place: number) => void} */
 function pick(lending, shown, place) {
   const [hand, order] = hands()[0] ?? [];
@@ -40,6 +47,7 @@ function pick(lending, shown, place) {
   const cards = picks.map(({ card }) => card);
   const guards = guardsOf(facts(), me()).map(({ words, total }) => [words, total]);
   const record = { face, code: codeOf(picks), guards: JSON.stringify(Object.fromEntries(guards)) };
+  const said = lending.said ?? numbersToSay(); // before a Dodge ends
   // Before the card is shown, so that closing the page cannot take the pick back.
   keepHands(hands().slice(1));
   post("away/lent", record, { words: `Lent a hand: ${cards.join(", ")} · ${record.code}` });
@@ -47,7 +55,7 @@ function pick(lending, shown, place) {
   const goesOn = order[place - 1] >= (picks.length > 1 ? pool.extra : again);
   if (goesOn && !hands().length) tell(SPENT, "bad");
   const isOver = !goesOn || !hands().length || picks.length >= pool.most.cards;
-  go({ lending: { picks, isOver, at: Date.now() } });
+  go({ lending: { picks, isOver, said, at: Date.now() } });
 }
 
 const putAway = (view = "Play") => go({ lending: undefined }, view);
@@ -65,8 +73,6 @@ function heldOut(lending) {
   const faces = part("p", "hand", ...PLACES.map((card) => make("span", {}, `${card}`)));
   faces.setAttribute("role", "img");
   faces.setAttribute("aria-label", "The cards 1 to 10, face up");
-  const attacks = guardsOf(facts(), me()).filter(({ isAttack }) => isAttack);
-  const said = attacks.map(({ words, total }) => `${words} ${total}`).join(" · ");
   const stop = () => go({ lending: { ...lending, isOver: true } });
   const hint = cards.length ? "An 8, 9 or 10 adds a success." : "They pick a card on it.";
   return [
@@ -81,7 +87,7 @@ function heldOut(lending) {
       part("div", "backs", ...backs),
     ),
     !cards.length &&
-      part("p", "muted centre", `Pairing code ${facts().code}`, make("br", {}), said),
+      part("p", "muted centre", `Pairing code ${facts().code}`, make("br", {}), numbersToSay()),
     part(
       "div",
       "dock",
@@ -140,6 +146,8 @@ function picked(lending) {
         "They type it on their own phone. If it asks for your pairing code, that is ",
         part("b", "named", facts().code),
         ".",
+        make("br", {}),
+        lending.said,
       ),
       mayGoOn && button(words, goOn, "quiet"),
     ),
@@ -147,7 +155,7 @@ function picked(lending) {
       "div",
       "pair",
       more("Take wounds", "button", counters(false)),
-      !flow().draw && !flow().outcome && button("Draw back", () => putAway("answer")),
+      !flow().draw && !flow().outcome && button("Draw back", () => putAway("contest")),
     ),
     part(
       "div",

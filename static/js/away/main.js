@@ -160,7 +160,7 @@ tabs.setAttribute("aria-label", "Out of range");
 bar.setAttribute("aria-label", "Back in range");
 if (hasKit() || body.dataset.kit) {
   for (const name of ["seattle", "tracks", "away"]) {
-    const href = `${new URL(`../../css/${name}.css`, import.meta.url)}`;
+    const { href } = new URL(`../../css/${name}.css`, import.meta.url);
     if (!document.querySelector(`link[rel=stylesheet][href$="/${name}.css"]`))
       document.head.append(make("link", { rel: "stylesheet", href }));
   }

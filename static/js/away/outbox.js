@@ -72,7 +72,7 @@ async function deliver({ path = "paper", at, body }) {
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const waited = Math.max(0, Math.round((Date.now() - at) / 1000));
   const response = await fetch(
-    `${path.startsWith("/") ? "" : `/s/${seat}/`}${path}?waited=${waited}`,
+    path.startsWith("/") ? `${path}?waited=${waited}` : `/s/${seat}/${path}?waited=${waited}`,
     {
       method: "POST",
       body: new URLSearchParams(body),
@@ -129,7 +129,7 @@ function changesOfATap(values) {
 document.addEventListener("larp:sending", ({ detail: { form, values } }) => {
   if (form.matches("[hx-encoding], [data-sign-out]")) return;
   const [key, path] = [`${values.get("key")}`, form.getAttribute("action")];
-  const body = `${new URLSearchParams([...values].map(([name, value]) => [name, `${value}`]))}`;
+  const body = `${new URLSearchParams([...values].map(([name, value]) => [name, String(value)]))}`;
   ownTaps.set(form, key);
   keep(TAP + key, { key, at: Date.now(), path, body, words: "", changes: changesOfATap(values) });
 });

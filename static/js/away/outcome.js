@@ -54,6 +54,8 @@ export function outcomeView({ draw, cards, successes, result }) {
   const verdict =
     kind === "extended" && `${soFar} of ${values.get("goal")} in all${worked ? ": reached" : ""}`;
   const gained = actionIn(facts(), values)?.[worked ? "success" : "failure"] ?? [];
+  const isMyMove = isContest && kind === "contested";
+  const answer = values.getAll("answer").filter(Boolean).join(" + ");
   const meaning = [
     result === "Botch" && "Staff say what goes wrong.",
     isContest && howAContestGoes(values, successes),
@@ -85,11 +87,10 @@ export function outcomeView({ draw, cards, successes, result }) {
     begin(
       fixed,
       soFar,
-      `${goesOn ? chosen : new URLSearchParams({ holder: `${values.get("holder")}` })}`,
+      `${goesOn ? chosen : new URLSearchParams({ holder: String(values.get("holder")) })}`,
     );
   }
 
-  const isMyMove = isContest && kind === "contested";
   return [
     part(
       "div",
@@ -99,6 +100,15 @@ export function outcomeView({ draw, cards, successes, result }) {
       heading(result, result === "Botch" ? "outcome bad" : "outcome"),
       verdict && part("p", "verdict", verdict),
       ...meaning.map((each) => each && part("p", "", each)),
+      isMyMove &&
+        part(
+          "p",
+          "muted",
+          answer ? `They draw back with ${answer}.` : "They draw back.",
+          " Your pairing code is ",
+          part("b", "named", facts().code),
+          ".",
+        ),
     ),
     part("p", "box muted", whatComesNext(values)),
     isContest && facts().tiesDrawAgain && button("A tie: draw again", drawAgain),

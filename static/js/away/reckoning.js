@@ -11,6 +11,7 @@ import { aimAt, facts, go, me, meet, nameOf } from "./store.js";
 /** @typedef {{cards?: number[], picks?: import("./types.js").Pick[], problem?: string, isUnfinished?: boolean}} Cards */
 
 const MOST_REMEMBERED = 300;
+const CHECK_IT = "Check each character, and whose hand it is.";
 const usedCodes = () => /** @type {string[]} */ (recall("used") ?? []);
 
 /**
@@ -38,11 +39,12 @@ function cardsInTheCode(values) {
   if (oddCharacter(typed, coding))
     return { problem: `No code has ${oddCharacter(typed, coding)} in it.` };
   const { picks, isWrong } = readCode(typed, holder, coding);
-  if (isWrong)
-    return {
-      problem: `That is not a code from ${nameOf(holder)}’s hand. Check each character, and whose hand it is.`,
-    };
-  if (!picks) return { problem: "The code goes on: type all of it.", isUnfinished: true };
+  if (tidy(typed) === holder)
+    return { problem: "That is their pairing code. The Draw code shows once you have picked." };
+  if (isWrong) return { problem: `That is not a code from ${nameOf(holder)}’s hand. ${CHECK_IT}` };
+  // A slip in either code can make a whole one look like the start of a run.
+  if (!picks)
+    return { problem: `Type the rest of the code. Is that all? ${CHECK_IT}`, isUnfinished: true };
   if (usedCodes().includes(holder + tidy(typed).slice(0, coding.card)))
     return { problem: "That code has been used already. Each is for one test." };
   // Their phone does not know this test's Again, so it may have let a pick too many be made.

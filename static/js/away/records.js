@@ -68,7 +68,8 @@ function keepPaperResult(event) {
   fields.set("shown_result", result);
   const target =
     fields.get("against") && form.querySelector("[name=against] :checked")?.textContent;
-  const words = `${sum} = ${pool} · drew ${cards?.join(", ")}${target ? ` · against ${target}` : ""}`;
+  const against = target ? ` · against ${target}` : "";
+  const words = `${sum} = ${pool} · drew ${cards?.join(", ")}${against}`;
   /** @type {Letter["changes"]} */
   const changes = [
     ["points", "Willpower", fields.get("willpower") ? -1 : 0],

@@ -1,5 +1,5 @@
 // Which screen of play without a server is showing.
-import { answers, builder } from "./choosing.js";
+import { answers, builder, drawingBack } from "./choosing.js";
 import { drawView } from "./drawing.js";
 import { home } from "./home.js";
 import { lendingView } from "./lending.js";
@@ -52,4 +52,5 @@ export const SCREENS = {
   Rules: () => [partOfKit("rules")],
   build: builder,
   answer: answers,
+  contest: drawingBack,
 };

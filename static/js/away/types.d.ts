@@ -129,7 +129,7 @@ export type Draw = {
   soFar: number; // successes, in an extended test
   drawnAt?: number;
 };
-export type Lending = { picks: Pick[]; isOver: boolean; at: number };
+export type Lending = { picks: Pick[]; isOver: boolean; at: number; said?: string };
 export type Outcome = {
   draw: Draw;
   cards: number[];

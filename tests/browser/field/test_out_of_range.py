@@ -58,7 +58,9 @@ def test_a_night_out_of_range(night, wifi, pair, order):
     dario.get_by_text("Add to the pool").tap()
     dario.get_by_role("checkbox", name="Willpower").tap()
     expect(enter(dario, lend(tomas, 6))).to_have_text("3 successes")
+    expect(dario.locator("main")).to_contain_text("They draw back with Resolve + Blood Potency")
     press(tomas, "Draw back")
+    expect(tomas.get_by_role("button", name="Resolve + Blood Potency")).to_be_in_viewport()
     press(tomas, "Resolve + Blood Potency")
     expect(enter(tomas, lend(dario, 7))).to_have_text("1 success")
     for page in (tomas, dario, dario):
@@ -70,6 +72,7 @@ def test_a_night_out_of_range(night, wifi, pair, order):
     dario.get_by_role("radio", name="2", exact=True).tap()
     enter(dario, pick(tomas, 8))
     expect(dario.locator("main")).to_contain_text("Tomas Reyl takes 2 lethal")
+    expect(tomas.locator("main")).to_contain_text("Defense + armour 2")
     press(tomas, "Take wounds")
     for _ in range(2):
         press(tomas, "Take lethal")
@@ -115,9 +118,12 @@ def test_a_stranger_a_slip_a_scan_and_wifi_that_comes_and_goes(night, device):
     expect(tomas.locator(".named")).to_have_text(night.code(night.tomas))
     press(mara, "Keep this result")
     expect(mara.locator("#notice")).to_contain_text("Type the Draw code")
-    field.fill(code[:4] + ("A" if code[4] != "A" else "C"))
+    field.fill(night.code(night.tomas))
     expect(mara.locator("#notice")).to_be_empty()
-    expect(mara.locator(".reading-of")).to_contain_text("That is not a code from")
+    expect(mara.locator(".reading-of")).to_contain_text("That is their pairing code")
+    for slip in set("ACDEFGH") - {code[4]}:
+        field.fill(code[:4] + slip)
+        expect(mara.locator(".reading-of")).to_contain_text("Check each character, and whose hand")
     lose_range(mara)
     assert_accessible(tomas)
     mara.evaluate("to => location.assign(to)", read_qr(tomas.locator(".draw-qr")))
