@@ -18,7 +18,7 @@ import {
   signed,
 } from "./parts.js";
 import { keepResult, reckon } from "./reckoning.js";
-import { isOpposed } from "./starting.js";
+import { answerTo, isOpposed } from "./starting.js";
 import { facts, go, me, nameOf, note, opponents } from "./store.js";
 
 /** @typedef {import("./types.js").Draw} Draw */
@@ -145,7 +145,7 @@ export function drawView(draw) {
   const callOff = button("Call it off", () => go({ draw: undefined }), "");
   const dispute = button("Not what I picked", () => finish(true));
   const name = fixed.get("purpose") || (kind === "defence" ? "Your answer" : "New test");
-  const answer = fixed.getAll("answer").filter(Boolean).join(" + ");
+  const answer = answerTo(fixed);
   const scan = scanButton("Draw code", /\/offline#([\w-]+)$/, (scanned) => {
     code.value = scanned;
     code.dispatchEvent(new Event("input", { bubbles: true }));

@@ -15,6 +15,10 @@ const TRACK = "away/track";
 const ownTaps = new Map();
 let isSending = false;
 
+/** @param {FormData} values */
+export const fieldsOf = (values) =>
+  new URLSearchParams([...values].map(([name, value]) => [name, `${value}`]));
+
 /** @type {(start: string) => Letter[]} */
 const under = (start) => /** @type {Letter[]} */ (recallAll(start)).sort((a, b) => a.at - b.at);
 export const unsent = () => under(UNSENT);
@@ -71,15 +75,13 @@ async function deliver({ path = "paper", at, body }) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const waited = Math.max(0, Math.round((Date.now() - at) / 1000));
-  const response = await fetch(
-    path.startsWith("/") ? `${path}?waited=${waited}` : `/s/${seat}/${path}?waited=${waited}`,
-    {
-      method: "POST",
-      body: new URLSearchParams(body),
-      headers: { "HX-Request": "true", "HX-Current-URL": here().href, "Larp-Have": have() },
-      signal: giveUp.signal,
-    },
-  );
+  const address = path.startsWith("/") ? path : `/s/${seat}/${path}`;
+  const response = await fetch(`${address}?waited=${waited}`, {
+    method: "POST",
+    body: new URLSearchParams(body),
+    headers: { "HX-Request": "true", "HX-Current-URL": here().href, "Larp-Have": have() },
+    signal: giveUp.signal,
+  });
   const { ok, status, headers } = response;
   if (!isAnswer(status, headers.get("Larp-Release")) || [401, 408, 429].includes(status)) return;
   return { ok, notice: applyUpdate(await response.text())?.notice ?? "" };
@@ -129,7 +131,7 @@ function changesOfATap(values) {
 document.addEventListener("larp:sending", ({ detail: { form, values } }) => {
   if (form.matches("[hx-encoding], [data-sign-out]")) return;
   const [key, path] = [`${values.get("key")}`, form.getAttribute("action")];
-  const body = `${new URLSearchParams([...values].map(([name, value]) => [name, String(value)]))}`;
+  const body = `${fieldsOf(values)}`;
   ownTaps.set(form, key);
   keep(TAP + key, { key, at: Date.now(), path, body, words: "", changes: changesOfATap(values) });
 });

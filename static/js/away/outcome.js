@@ -3,7 +3,7 @@ import { actionIn } from "./character.js";
 import { lend } from "./lending.js";
 import { button, drawn, heading, part } from "./parts.js";
 import { hasWorked, valuesIn } from "./reckoning.js";
-import { begin } from "./starting.js";
+import { answerTo, begin } from "./starting.js";
 import { facts, go, me, nameOf } from "./store.js";
 
 /** @typedef {import("./types.js").Outcome} Outcome */
@@ -55,7 +55,7 @@ export function outcomeView({ draw, cards, successes, result }) {
     kind === "extended" && `${soFar} of ${values.get("goal")} in all${worked ? ": reached" : ""}`;
   const gained = actionIn(facts(), values)?.[worked ? "success" : "failure"] ?? [];
   const isMyMove = isContest && kind === "contested";
-  const answer = values.getAll("answer").filter(Boolean).join(" + ");
+  const answer = answerTo(values);
   const meaning = [
     result === "Botch" && "Staff say what goes wrong.",
     isContest && howAContestGoes(values, successes),

@@ -38,9 +38,9 @@ function cardsInTheCode(values) {
   if (whyNoPairingCode(holder)) return { problem: whyNoPairingCode(holder) };
   if (oddCharacter(typed, coding))
     return { problem: `No code has ${oddCharacter(typed, coding)} in it.` };
-  const { picks, isWrong } = readCode(typed, holder, coding);
   if (tidy(typed) === holder)
     return { problem: "That is their pairing code. The Draw code shows once you have picked." };
+  const { picks, isWrong } = readCode(typed, holder, coding);
   if (isWrong) return { problem: `That is not a code from ${nameOf(holder)}’s hand. ${CHECK_IT}` };
   // A slip in either code can make a whole one look like the start of a run.
   if (!picks)

@@ -14,6 +14,8 @@ export const isOpposed = (values) =>
 /** @param {URLSearchParams} values */
 export const traitsOf = (values) =>
   ["attribute", "skill", "trait"].flatMap((name) => values.getAll(name)).filter(Boolean);
+/** @param {URLSearchParams} values */
+export const answerTo = (values) => values.getAll("answer").filter(Boolean).join(" + ");
 
 /** The name and the sum of each test that this seat was drawing when the server was last heard. */
 export const underWay = () =>

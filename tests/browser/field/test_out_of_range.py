@@ -121,6 +121,8 @@ def test_a_stranger_a_slip_a_scan_and_wifi_that_comes_and_goes(night, device):
     field.fill(night.code(night.tomas))
     expect(mara.locator("#notice")).to_be_empty()
     expect(mara.locator(".reading-of")).to_contain_text("That is their pairing code")
+    field.fill(code + "A")
+    expect(mara.locator(".reading-of")).to_contain_text("That is not a code from")
     for slip in set("ACDEFGH") - {code[4]}:
         field.fill(code[:4] + slip)
         expect(mara.locator(".reading-of")).to_contain_text("Check each character, and whose hand")
