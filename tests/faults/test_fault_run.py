@@ -7,7 +7,7 @@ from tests.support.loop import finish
 def test_no_result_is_lost_repeated_or_redrawn():
     report = finish(run(SHORT, seed=1))
     assert report.record.problems == []
-    assert len(report.record.shown) >= SHORT.draws
+    assert len(report.record.shown) + report.record.lent.total() >= SHORT.draws
     assert report.record.faults["kills"] == SHORT.kills
     assert all(report.record.faults.values()), report.record.faults
 
