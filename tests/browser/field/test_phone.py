@@ -153,7 +153,8 @@ def test_a_new_release_replaces_kept_files_but_waits_for_typing(demo, wifi, devi
         expect_link(mara, "live")
         mara.clock.run_for(10_000)
     expect(mara.get_by_label("Where are you?")).to_have_value("The cellar")
-    button(mara, "Call a Narrator").click()
+    # The clock's jump can flash the lost banner, and a tap on a button that just moved is void.
+    button(mara, "Call a Narrator").press("Enter")
     expect(mara.locator("body")).to_have_attribute("data-release", "next")
     until(mara, "async () => (await caches.keys()).join() === 'larpapp-next'")
     wifi.cut()
