@@ -5,7 +5,7 @@ import { signal } from "../update.js";
 import { guardsOf, linesOf, poolFacts, valuesOf, whyNot } from "./character.js";
 import { actionButton, against } from "./home.js";
 import { lend } from "./lending.js";
-import { changeTrack, fieldsOf } from "./outbox.js";
+import { changeTrack, paramsOf } from "./outbox.js";
 import { button, figure, heading, more, part, poolButton } from "./parts.js";
 import { begin } from "./starting.js";
 import { facts, go, me, partner, partOfKit } from "./store.js";
@@ -19,7 +19,7 @@ export function builder() {
     event.preventDefault();
     const { values, poolProblem } = readForm(form);
     if (poolProblem) return tell(poolProblem, "bad");
-    const chosen = fieldsOf(values);
+    const chosen = paramsOf(values);
     for (const each of `${chosen.get("guard")}`.split(" + ")) chosen.append("resistance", each);
     chosen.set("against", partner());
     if (begin(chosen)) signal("larp:answered", { form, values, isDone: true });

@@ -16,7 +16,7 @@ const ownTaps = new Map();
 let isSending = false;
 
 /** @param {FormData} values */
-export const fieldsOf = (values) =>
+export const paramsOf = (values) =>
   new URLSearchParams([...values].map(([name, value]) => [name, `${value}`]));
 
 /** @type {(start: string) => Letter[]} */
@@ -131,7 +131,7 @@ function changesOfATap(values) {
 document.addEventListener("larp:sending", ({ detail: { form, values } }) => {
   if (form.matches("[hx-encoding], [data-sign-out]")) return;
   const [key, path] = [`${values.get("key")}`, form.getAttribute("action")];
-  const body = `${fieldsOf(values)}`;
+  const body = `${paramsOf(values)}`;
   ownTaps.set(form, key);
   keep(TAP + key, { key, at: Date.now(), path, body, words: "", changes: changesOfATap(values) });
 });

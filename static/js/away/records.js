@@ -3,7 +3,7 @@ import { drop, UNSENT } from "../kept.js";
 import { make, tell } from "../notice.js";
 import { readForm, showSum } from "../reading.js";
 import { signal } from "../update.js";
-import { fieldsOf, post, save, send, sent, unsent } from "./outbox.js";
+import { paramsOf, post, save, send, sent, unsent } from "./outbox.js";
 import { button, part } from "./parts.js";
 
 /** @typedef {import("./types.js").Letter} Letter */
@@ -63,7 +63,7 @@ function keepPaperResult(event) {
   event.stopPropagation();
   const { values, pool, sum, cards, result = "", problem } = readForm(form);
   if (problem) return tell(problem, "bad");
-  const fields = fieldsOf(values);
+  const fields = paramsOf(values);
   fields.set("shown_pool", `${pool}`);
   fields.set("shown_result", result);
   const target =
