@@ -29,6 +29,7 @@ class Cast:
     problems: list[Finding] = field(default_factory=list)  # any one blocks the whole import
     remarks: list[Finding] = field(default_factory=list)
     losses: list[Finding] = field(default_factory=list)  # the remarks about dots left out
+    experience: dict[str, int] = field(default_factory=dict)  # unspent, by the sheet's name
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -26,6 +26,7 @@ class Draft:
     texts: dict[str, str] = field(default_factory=dict)  # by heading
     specialties: dict[str, list[str]] = field(default_factory=dict)
     saved_tests: list[SavedTest] = field(default_factory=list)
+    experience: int | None = None
     # Lists given in full, and headings left blank: what the old sheet had there goes.
     cleared: set[Heading] = field(default_factory=set)
     places: dict[str, str] = field(default_factory=dict)  # where each trait or list was given
@@ -53,6 +54,8 @@ class Draft:
                 self._give_rating(heading, written, where)
             elif heading.kind is Kind.LIST:
                 self._give_list(heading, written, where)
+            elif heading == headings.EXPERIENCE:
+                self._give_experience(written, where)
             elif heading.kind is Kind.FLAG:
                 self._give_flag(heading, written, where)
             else:
@@ -69,6 +72,13 @@ class Draft:
             found = items(f"_{key(heading.name)} {written}")
             whole = len(found) == 1 and found[0].rating and " " not in found[0].label
             self._rate(heading, found[0] if whole else Item(rating=written), where)
+
+    def _give_experience(self, written: str, where: str) -> None:
+        if re.fullmatch(r"[0-9]{1,4}", written):
+            self.experience = int(written)
+        elif not is_nothing(written):
+            message = f"Experience {quoted(written)} is not one balance, and was left out."
+            self.findings.remark(where, message)
 
     def _give_flag(self, heading: Heading, written: str, where: str) -> None:
         if written.lower() not in (*_YES, *_NO) and not is_nothing(written):

@@ -36,6 +36,7 @@ RATED = (Kind.ATTRIBUTE, Kind.SKILL, Kind.DISCIPLINE, Kind.STANDING, Kind.DERIVE
 
 NAME = Heading(Kind.LINE, "Name")
 BLOOD_POTENCY = Heading(Kind.STANDING, "Blood Potency")
+EXPERIENCE = Heading(Kind.LINE, "Experience")
 HUMANITY = Heading(Kind.STANDING, "Humanity")
 TRAITS = Heading(Kind.LIST, "Attributes")
 SKILL_LIST = Heading(Kind.LIST, "Skills")
@@ -59,6 +60,11 @@ _ALSO = {
     ),
     Heading(Kind.FLAG, "Card tricks"): "",
     BLOOD_POTENCY: "bp, potency, blood pot, b potency",
+    EXPERIENCE: (
+        "xp, experience points, unspent xp, xp unspent, current xp, xp left, xp remaining, "
+        "remaining xp, available xp, xp available, banked xp, xp balance, unspent experience, "
+        "current experience, experience left, remaining experience"
+    ),
     HUMANITY: "hum, morality",
     Heading(Kind.DERIVED, "Willpower"): "wp, will power",
     Heading(Kind.DERIVED, "Defense"): "defence",
@@ -89,7 +95,7 @@ _ALSO = {
     OVERRIDES: "",
     SAVED_TESTS: "saved test, tests",
     Heading(Kind.UNKEPT, "Unkept"): (
-        "concept, virtue, vice, chronicle, sire, bloodline, age, apparent age, experience, xp, "
+        "concept, virtue, vice, chronicle, sire, bloodline, age, apparent age, total xp, xp spent, "
         "flaws, derangements, devotions, rituals, armor, armour, description, background, history, "
         "appearance, embrace, coterie, email"
     ),

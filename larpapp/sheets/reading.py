@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.text import fold
 from larpapp.sheets.blocks import read_blocks
 from larpapp.sheets.cast import (
     LARGEST_FILE,
@@ -61,7 +62,9 @@ def read_cast(
         characters = finish(drafts, existing, reserved or {})
     except Refusal as refusal:
         return Cast([], [*findings.problems, Finding(WHOLE_FILE, str(refusal))], findings.remarks())
-    return Cast(characters, findings.in_order(), findings.remarks(), findings.losses())
+    given = {fold(each.texts.get("Name", "")): each.experience for each in drafts}
+    experience = {s.name: xp for s in characters if (xp := given[fold(s.name)]) is not None}
+    return Cast(characters, findings.in_order(), findings.remarks(), findings.losses(), experience)
 
 
 def _from_text(

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from larpapp.rules.cells import safe_cell
 from larpapp.rules.seattle.sheet import Sheet
@@ -12,7 +12,11 @@ from larpapp.sheets.lists import write_rated, write_saved_test, write_specialtie
 
 
 def write_cast(
-    sheets: Iterable[Sheet], *, house_skills: Iterable[str] = (), staff_notes: bool = True
+    sheets: Iterable[Sheet],
+    *,
+    house_skills: Iterable[str] = (),
+    staff_notes: bool = True,
+    experience: Mapping[str, int] | None = None,
 ) -> bytes:
     """A character in each row. It holds the staff's notes unless `staff_notes` is false."""
     sheets = list(sheets)
@@ -24,11 +28,14 @@ def write_cast(
         labels.remove("Staff notes")
     if columns == words.skills:
         labels.remove("Skills")
+    if experience is not None:
+        labels.insert(labels.index("Overrides"), "Experience")
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(map(safe_cell, labels))
     for sheet in sheets:
         cells = _cells(sheet, columns, words)
+        cells["Experience"] = (experience or {}).get(sheet.name, "")
         writer.writerow(safe_cell(cells[label]) for label in labels)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 

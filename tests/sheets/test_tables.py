@@ -197,3 +197,13 @@ def test_a_gap_in_columns_of_spaces_is_not_guessed_at():
 def test_merits_may_have_a_row_each():
     mara, ines = read("Name,Mara,Ines\nWits,2,3\nMerits,,\nHaven,2,0\n").characters
     assert (mara.merits, ines.merits) == ({"Haven": 2}, {})
+
+
+@pytest.mark.parametrize(
+    ("label", "cell", "balance"),
+    [("XP", "12", 12), ("Unspent XP", "0", 0), ("XP", "12/40", None), ("Total XP", "40", None)],
+)
+@pytest.mark.parametrize("layout", ["Name,Wits,{}\nMara,3,{}\n", "Mara\nWits 3\n{}: {}\n"])
+def test_only_a_balance_is_experience(layout, label, cell, balance):
+    cast = read(layout.format(label, cell))
+    assert (cast.problems, cast.experience.get("Mara")) == ([], balance)
