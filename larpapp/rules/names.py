@@ -5,25 +5,57 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from larpapp.rules.lookalikes import AS_WRITTEN, IN_EITHER_CASE, visible
+from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import fold
 
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes another name.
 _ACCENTS = re.compile("[\u0300-\u036f`]")
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
+# Rarer accents, and apostrophes and the Arabic stretching line, which Unicode counts as letters.
+_TRIMMINGS = re.compile(
+    "[\u02b9-\u02bf\u0483-\u0489\u0640\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]"
+)
 _SHORTEST_WITH_A_SLIP = 4
 
 
 def bare(name: str) -> str:
-    """A name without its case, accents, punctuation and spaces."""
-    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", fold(name))).translate(_STROKED)
-    kept = "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ")
-    return kept or fold(name)
+    """A name without its case, accents, punctuation, spaces, unseen characters and look-alikes.
+
+    It is empty if there is nothing to see.
+    """
+    seen = fold(_TRIMMINGS.sub("", unicodedata.normalize("NFKD", visible(name))))
+    return _letters(seen).translate(IN_EITHER_CASE) or "".join(_ACCENTS.sub("", seen).split())
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What a trait, an item or a row of a rulebook is looked up by."""
-    return bare(name)
+    return _letters(fold(name)) or fold(name)
+
+
+def _letters(name: str) -> str:
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).translate(_STROKED)
+    return "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ")
+
+
+def require_visible(name: str) -> None:
+    if not bare(name):
+        raise Refusal("That name has nothing in it that can be seen; type another.")
+
+
+def twin_of(name: str, others: Iterable[str]) -> str | None:
+    """The first of the others that a reader could take for this name."""
+    looks = _looks(name)
+    return next((other for other in others if not looks.isdisjoint(_looks(other))), None)
+
+
+@lru_cache(maxsize=8192)
+def _looks(name: str) -> frozenset[tuple[str, str]]:
+    """Case is kept in the second, because Ian looks like lan and not like Lan."""
+    seen = _TRIMMINGS.sub("", visible(name))
+    shape = _letters(unicodedata.normalize("NFD", seen).translate(AS_WRITTEN))
+    return frozenset({("bare", bare(name)), ("shape", shape or bare(name))})
 
 
 def near_misses(names: Iterable[str], known: Iterable[str]) -> dict[str, str]:
