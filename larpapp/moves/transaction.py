@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 from flask import current_app
 from sqlalchemy import Connection, select
 
-from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.refusal import GameGone, Refusal
 from larpapp.rules.roles import STAFF, Audience, Role
 from larpapp.rules.text import fold
 from larpapp.store import keys, postgres
@@ -80,6 +80,7 @@ class Move:
         self.chance = chance
         self._woken_seats: set[str] = set()
         self._woken_roles: set[Role] = set()
+        self._versions: dict[str, int] = {}
         self._last_entry_id = 0
 
     def sit(self, seat: Seat, actor: Seat | None = None) -> None:
@@ -127,9 +128,11 @@ class Move:
         self._woken_roles |= _ROLES_WOKEN[audience]
 
     def raise_versions(self) -> dict[str, int]:
-        if not hasattr(self, "game") or not (self._woken_seats or self._woken_roles):
-            return {}
-        return raise_versions(self.game, self._woken_seats, self._woken_roles)
+        """Of those woken since the last call. Gives all that this move has raised."""
+        if hasattr(self, "game") and (self._woken_seats or self._woken_roles):
+            self._versions |= raise_versions(self.game, self._woken_seats, self._woken_roles)
+            self._woken_seats, self._woken_roles = set(), set()
+        return self._versions
 
 
 def run(
@@ -180,7 +183,7 @@ def _start(game_id: str | None, seat_id: str | None, actor_id: str | None) -> Mo
     elif game_id and (game := db.session.get(Game, game_id)):
         move.game = game
     elif game_id or seat_id:
-        raise NotFound("That game no longer exists.")
+        raise GameGone
     return move
 
 

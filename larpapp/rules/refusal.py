@@ -9,6 +9,13 @@ class NotFound(Refusal):
     """The thing does not exist, or the person asking may not know that it does."""
 
 
+class GameGone(NotFound):
+    """It has been deleted, and with it the seat of whoever asks."""
+
+    def __init__(self) -> None:
+        super().__init__("That game no longer exists.")
+
+
 class UnknownCode(NotFound):
     """A scanned or typed code that leads nowhere."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from larpapp.rules.refusal import NotFound
-from larpapp.rules.roles import LEADERS, Role
+from larpapp.rules.roles import CHARACTERS, LEADERS, Role
 from larpapp.screens.viewer import Viewer
 from larpapp.store import seats, site
 from larpapp.store.handing_out import has_unclaimed_players
@@ -36,12 +36,28 @@ class HostScreen:
 
 
 @dataclass(frozen=True)
+class GameSummary:
+    id: str
+    name: str
+    is_demo: bool
+    connected: int
+    players: int
+
+
+@dataclass(frozen=True)
+class Invited:
+    person: Person
+    status: str
+    has_a_device: bool
+
+
+@dataclass(frozen=True)
 class PeopleScreen:
     mode: str
     join_code: str
     joining_open: bool
     is_leader: bool
-    people: tuple[tuple[Person, bool], ...]  # and whether each has signed in
+    people: tuple[Invited, ...]
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,7 @@ class Device:
 @dataclass(frozen=True)
 class AccessScreen:
     person: Person
+    status: str
     sign_in_code: str
     devices: tuple[Device, ...]
 
@@ -100,9 +117,30 @@ def host_screen() -> HostScreen:
     return HostScreen(games, site.read(site.HOST_CODE))
 
 
-def _manages(viewer: Viewer, seat: Seat) -> bool:
+def game_summary(game: Game, now: float) -> GameSummary:
+    return GameSummary(game.id, game.name, game.is_demo, *seats.count_present(game, now))
+
+
+def _oversees(viewer: Viewer, seat: Seat) -> bool:
     """A Narrator must not learn a code that would show them the Storyteller's reports."""
-    return can_sign_in(seat) and (viewer.is_leader or seat.role == Role.PLAYER)
+    return viewer.is_leader or seat.role in CHARACTERS
+
+
+def _manages(viewer: Viewer, seat: Seat) -> bool:
+    return can_sign_in(seat) and _oversees(viewer, seat)
+
+
+def without_a_code(viewer: Viewer, seat_id: str) -> Person | None:
+    """Their page may still be open, or one step back, when they are removed or made an NPC."""
+    seat = seats.seat_in(viewer.game, seat_id)
+    return person(seat) if _oversees(viewer, seat) and not can_sign_in(seat) else None
+
+
+def _status(seat: Seat) -> str:
+    """In the word that its game uses, or nothing for one that is in play."""
+    if seat.status == Status.RETIRED and seat.game.mode == "ace":
+        return "removed"
+    return "" if seat.status == Status.ACTIVE else seat.status
 
 
 def managed_seat(viewer: Viewer, seat_id: str) -> Seat:
@@ -116,15 +154,15 @@ def people_screen(viewer: Viewer) -> PeopleScreen:
     game = viewer.game
     signed_in = seats.seat_ids_with_a_device(game)
     managed = [seat for seat in seats.seats_of(game) if _manages(viewer, seat)]
-    managed.sort(key=lambda seat: (seat.role == Role.PLAYER, seat.name_key))
-    listed = tuple((person(seat), seat.id in signed_in) for seat in managed)
+    managed.sort(key=lambda e: (e.status == Status.RETIRED, e.role == Role.PLAYER, e.name_key))
+    listed = tuple(Invited(person(seat), _status(seat), seat.id in signed_in) for seat in managed)
     return PeopleScreen(game.mode, game.join_code, game.joining_open, viewer.is_leader, listed)
 
 
 def access_screen(viewer: Viewer, seat_id: str) -> AccessScreen:
     seat = managed_seat(viewer, seat_id)
     devices = tuple(Device(each.id, each.label, each.at) for each in seats.sign_ins_of(seat.id))
-    return AccessScreen(person(seat), seat.sign_in_code, devices)
+    return AccessScreen(person(seat), _status(seat), seat.sign_in_code, devices)
 
 
 def menu_screen(viewer: Viewer, device: str) -> MenuScreen:

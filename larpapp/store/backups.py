@@ -28,6 +28,7 @@ MANIFEST = "manifest.json"
 EXTENSION = "larpapp"  # not zip, which Safari would unpack
 FOLDER = "backups"
 AUTOMATIC = "auto"
+BEFORE_DELETING = "before-delete"
 UNFINISHED = ".unfinished-"
 
 
@@ -42,6 +43,10 @@ def automatic(folder: Path) -> list[Path]:
     """In the order in which they were made."""
     found = (folder / FOLDER).glob(f"{AUTOMATIC}-*.{EXTENSION}")
     return sorted(found, key=lambda file: (_number(file), file.name))
+
+
+def before_deleting(folder: Path) -> list[Path]:
+    return list((folder / FOLDER).glob(f"{BEFORE_DELETING}-*.{EXTENSION}"))
 
 
 def _number(file: Path) -> int:

@@ -7,12 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, exists, func, literal, or_, select, update
 from sqlalchemy.orm.attributes import set_committed_value
 
-from larpapp.rules.refusal import NotFound
+from larpapp.rules.refusal import GameGone, NotFound
 from larpapp.rules.roles import Role
 from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.prepared import direct, finder, lister, loaded
 from larpapp.store.tables import SECONDS_PRESENT, Game, Seat, SignIn, Status
+
+NAME_GIVEN_UP = "\n"  # in a seat's name_key. No name folds to it, so nobody clashes with that seat
 
 find_seat = finder(Seat)
 _SEATS_OF_DEVICE = (
@@ -43,6 +45,14 @@ def all_games() -> Sequence[Game]:
     return db.session.scalars(select(Game).order_by(Game.created_at)).all()
 
 
+def find_game(game_id: str, *, to_change: bool = False) -> Game:
+    """`to_change` takes its lock, for a move that did not begin with it."""
+    game = db.session.get(Game, game_id, with_for_update=to_change or None)
+    if game is None:
+        raise GameGone
+    return game
+
+
 def game_by_join_code(code: str) -> Game | None:
     return db.session.scalar(select(Game).filter_by(join_code=code))
 
@@ -59,6 +69,12 @@ def seats_in_role(game: Game, role: Role) -> Sequence[Seat]:
 def seat_names(game: Game) -> dict[str, str]:
     rows = db.session.execute(select(Seat.id, Seat.name).filter_by(game_id=game.id))
     return dict(rows.all())
+
+
+def names_in_use(game: Game, except_id: str = "") -> Sequence[str]:
+    """A removed Narrator's is free again."""
+    query = select(Seat.name).where(Seat.game_id == game.id, Seat.id != except_id)
+    return db.session.scalars(query.where(~Seat.name_key.contains(NAME_GIVEN_UP))).all()
 
 
 def count_seats(game: Game) -> int:
@@ -107,6 +123,10 @@ def seats_of_device(device: str) -> Sequence[Seat]:
 
 def sign_ins_of(seat_id: str | None) -> Sequence[SignIn]:
     return db.session.scalars(select(SignIn).filter_by(seat_id=seat_id).order_by(SignIn.at)).all()
+
+
+def sign_ins_on(devices: Collection[str]) -> Sequence[SignIn]:
+    return db.session.scalars(select(SignIn).where(SignIn.device.in_(devices))).all()
 
 
 def has_a_phone(seat: Seat, now: float) -> bool:

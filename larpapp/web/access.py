@@ -117,8 +117,10 @@ def _seat_viewer(seat_id: str) -> None:
         return  # a move's reply, which shows the page that the move came from
     g.pop("viewer", None)
     seat, is_own, is_hosts = seats.seat_and_rights(seat_id, device())
-    actor = seat if is_own or not seat else _stand_in(seat, is_hosts=is_hosts)
-    if not seat or not actor:
+    if not seat:
+        raise Unauthorized("That seat is not on this server; its game may have been deleted.")
+    actor = seat if is_own else _stand_in(seat, is_hosts=is_hosts)
+    if not actor:
         raise Unauthorized("This device is not signed in to that seat.")
     g.viewer = Viewer(seat, actor, gate().clock(), is_hosts, device())
 

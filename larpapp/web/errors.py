@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
-from larpapp.rules.refusal import NotFound, Question, Refusal
+from larpapp.rules.refusal import GameGone, NotFound, Question, Refusal
 from larpapp.store.database import db
 from larpapp.store.faults import Fault, fault_in
 from larpapp.web.forms import is_htmx, stay
@@ -39,6 +39,8 @@ def failure(sentence: str, status: int) -> Response:
 
 def _refused(refusal: Refusal) -> Response:
     status = 404 if isinstance(refusal, NotFound) else 409
+    if isinstance(refusal, GameGone):
+        g.pop("viewer", None)
     if not (is_htmx() and request.method == "POST"):
         return failure(str(refusal), status)
     # A refusal often means a stale screen, so the current one goes with it.

@@ -1,11 +1,13 @@
 """Staff's pages for letting people in: the join code, and each seat's code and devices."""
 
+import time
+
 from flask import Response, url_for
 
 from larpapp.moves import seats as seat_moves
 from larpapp.moves.seattle import narrators
 from larpapp.rules.roles import LEADERS, STAFF
-from larpapp.screens.people import access_screen, managed_seat, people_screen
+from larpapp.screens.people import access_screen, managed_seat, people_screen, without_a_code
 from larpapp.web import forms
 from larpapp.web.access import device, seat_blueprint, viewer
 from larpapp.web.modes import Panel
@@ -13,6 +15,11 @@ from larpapp.web.pages import page
 
 blueprint = seat_blueprint("people", STAFF)
 leader_blueprint = seat_blueprint("joining", LEADERS)
+
+
+@blueprint.app_template_filter()
+def day(seconds: float) -> str:
+    return time.strftime("%d %b %Y", time.localtime(seconds)).lstrip("0")
 
 
 @blueprint.get("/people")
@@ -27,7 +34,10 @@ def set_joining() -> Response:
 
 @blueprint.get("/people/<person_id>")
 def access(person_id: str) -> Response:
-    panel = Panel("access", "people/_access.html", access_screen(viewer(), person_id))
+    if who := without_a_code(viewer(), person_id):
+        panel = Panel("access", "people/_no_code.html", who)
+    else:
+        panel = Panel("access", "people/_access.html", access_screen(viewer(), person_id))
     return page("Sign-in code", panel)
 
 

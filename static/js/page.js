@@ -28,6 +28,7 @@ onUpdate(() => {
   showAges();
   // The server may be in another time zone.
   for (const element of every("[data-at]")) element.textContent = clock.format(element.dataset.at * 1000);
+  for (const element of every("[data-on]")) element.textContent = new Date(element.dataset.on * 1000).toLocaleDateString([], { dateStyle: "medium" });
   const news = [...every("[data-announce]")].map((each) => (each.dataset.announce || each.textContent).replace(/\.\s*$/, "")).join(". ");
   if (news !== announced) document.getElementById("announcer").textContent = announced = news;
 });

@@ -39,6 +39,18 @@ def test_replacing_the_hosts_link_closes_another_host_devices_stream(demo, phone
     assert stream.ends()
 
 
+def test_replacing_the_hosts_link_closes_its_stream_in_a_real_game_too(phone):
+    stream = Stream(phone("host").tap("Create game", name="Real"), "desk")
+    phone("host").tap("Replace it")
+    assert stream.ends()
+
+
+def test_deleting_a_game_closes_its_streams(phone):
+    streams = [Stream(phone(name), "menu") for name in ("Mara Voss", "Odile")]
+    phone("host").follow("Rename or delete Winter").tap("Back up", typed_name="Winter Court")
+    assert all(stream.ends() for stream in streams)
+
+
 def test_a_stream_notices_what_a_command_writes(demo, phone, larpapp, tmp_path):
     stream = Stream(phone("Odile"), "people")
     (tmp_path / "cast.csv").write_text("Name,Wits,Strength\nNew Arrival,3,2\n")

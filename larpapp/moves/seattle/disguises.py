@@ -5,6 +5,7 @@ from larpapp.moves.seattle.characters import (
 )
 from larpapp.moves.seattle.combat import change_fighter, introduce
 from larpapp.moves.transaction import Move
+from larpapp.rules.names import require_visible
 from larpapp.rules.seattle.events.characters import Disguised, Unmasked
 from larpapp.rules.text import fold
 from larpapp.store.database import new_id
@@ -16,6 +17,8 @@ from larpapp.store.seattle.tables import Face
 def wear_disguise(move: Move, seat_id: str, name: str) -> str:
     """An empty name takes it off. A name worn before brings back its code and history."""
     character = editable(move.game, seat_id)
+    if name:
+        require_visible(name)
     own, *disguises = characters.faces_of(seat_id)
     known = [face for face in disguises if fold(face.name) == fold(name)] if name else [own]
     character.face = next(iter(known), None) or Face(

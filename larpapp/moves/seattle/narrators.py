@@ -6,7 +6,7 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.events.characters import StatusNoted
-from larpapp.store.seats import seat_in
+from larpapp.store.seats import NAME_GIVEN_UP, seat_in
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.tables import Status
 
@@ -21,6 +21,6 @@ def remove_narrator(move: Move, seat_id: str) -> str:
             release_claim(move, need)
     replace_sign_in_code(move, seat)
     seat.status = Status.RETIRED
-    seat.name_key = f"{seat.name_key}\n{seat.id}"  # no name folds to this, so theirs is free again
+    seat.name_key = f"{seat.name_key}{NAME_GIVEN_UP}{seat.id}"
     move.log(StatusNoted("removed as a Narrator"), seat.id)
     return f"{seat.name} is no longer a Narrator. Their code and devices have stopped working."

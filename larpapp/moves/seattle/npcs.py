@@ -10,9 +10,10 @@ from larpapp.moves.seattle.combat import change_fighter, introduce
 from larpapp.moves.seattle.initiative import enter_combat
 from larpapp.moves.transaction import Move
 from larpapp.rules import text
+from larpapp.rules.names import twin_of
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
-from larpapp.store.seats import seat_names
+from larpapp.store.seats import names_in_use
 from larpapp.store.seattle.characters import combat_in, editable
 from larpapp.store.seattle.roster import forget_players_meetings_with
 from larpapp.store.seattle.tables import Character
@@ -25,9 +26,9 @@ def copy_npc(move: Move, seat_id: str, copies: int) -> str:
     sheet = _npc(move, seat_id).sheet
     require_room(move.game, copies)
     stem = re.sub(r" \(\d+\)$", "", sheet.name)[: text.LONGEST_NAME - 7]
-    taken = set(map(text.fold, seat_names(move.game).values()))
+    taken = names_in_use(move.game)
     numbered = (f"{stem} ({number})" for number in count(2))
-    names = list(islice((each for each in numbered if text.fold(each) not in taken), copies))
+    names = list(islice((each for each in numbered if not twin_of(each, taken)), copies))
     ids = [add_character(move, replace(sheet, name=name), Role.NPC).id for name in names]
     combat = combat_in(move.game)
     if fighter := combat and combat.fighter(seat_id):

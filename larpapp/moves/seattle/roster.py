@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from larpapp.moves.seats import name_taken
 from larpapp.moves.seattle.characters import add_character
 from larpapp.moves.seattle.dealing import take_hand
 from larpapp.moves.seattle.draws import end_early
@@ -11,7 +12,6 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.events.characters import StatusChanged, StatusNoted
 from larpapp.rules.seattle.sheet import Sheet
-from larpapp.store.seats import seat_named
 from larpapp.store.seattle.challenges import open_for
 from larpapp.store.seattle.characters import editable, settings_of
 from larpapp.store.seattle.roster import forget_meetings_with
@@ -60,8 +60,8 @@ def receive_copy(move: Move, sheet: Sheet, role: Role, name: str, origin: str) -
             f"{move.game.name} has no Skill called {' or '.join(missing)}; add it there under "
             "Settings, House Skills, and copy again."
         )
-    if taken := seat_named(move.game, name):
-        raise Refusal(f"{taken.name} is already in {move.game.name}; give the copy another name.")
+    if taken := name_taken(move.game, name):
+        raise Refusal(f"{taken} is already in {move.game.name}; give the copy another name.")
     seat = add_character(move, replace(sheet, name=name), role)
     move.log(StatusNoted(f"copied from {origin}"), seat.id)
     return f"{name} is now in {move.game.name} too, with new codes and no wounds."

@@ -1,0 +1,39 @@
+"""Renaming and deleting a game. They are the host's moves, so they come with no game."""
+
+from pathlib import Path
+
+from larpapp.moves.seats import require_free_game_name
+from larpapp.moves.transaction import Move
+from larpapp.rules.names import bare
+from larpapp.rules.refusal import Refusal
+from larpapp.rules.roles import Audience
+from larpapp.rules.text import fold
+from larpapp.store import backups, deleting
+from larpapp.store.database import db
+from larpapp.store.faults import in_words
+from larpapp.store.seats import find_game
+
+
+def rename_game(move: Move, game_id: str, name: str) -> str:
+    move.game = find_game(game_id, to_change=True)
+    if fold(name) != fold(move.game.name):
+        require_free_game_name(name, except_id=game_id)
+    move.game.name = name
+    move.wake_audience(Audience.EVERYONE)
+    return f"The game is now called {name}. Its codes are the same."
+
+
+def delete_game(move: Move, game_id: str, typed_name: str, folder: Path) -> str:
+    """Gives the name of the backup, which is made under the lock so that it misses no move."""
+    move.game = find_game(game_id, to_change=True)
+    if bare(typed_name) != bare(move.game.name):
+        raise Refusal(f"Nothing was deleted; to delete this game, type its name, {move.game.name}.")
+    try:
+        backup = backups.new_path(folder, f"{backups.BEFORE_DELETING}-{game_id}")
+        backups.write(db.engine, backup)
+    except OSError as error:
+        raise Refusal(f"Nothing was deleted, as the backup failed: {in_words(error)}") from error
+    move.wake_audience(Audience.EVERYONE)
+    move.raise_versions()  # while there are seats, so that their streams wake and end
+    deleting.delete_game(move.game)
+    return backup.name
