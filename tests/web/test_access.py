@@ -15,6 +15,7 @@ FOR_STAFF_ALONE = re.compile(
     r"/(desk|cast$|combat$|combat/(?!next)|fairness|print|settings|scene|announce|standing"
     r"|(?<!away/)hands|needs|people|joining|narrators|nights|call-for-test|import|log\.)"
     r"|/(void|correct|overrule|botch|pool|go-ahead|draw-for-them|lend-staff-hand|note|disguise)$"
+    r"|/cast/.*/role$"
 )
 FOR_THE_STORYTELLER_ALONE = re.compile(
     r"(?<!away)/hands$"

@@ -1,11 +1,11 @@
-"""Retiring, copying and erasing a character."""
+"""Retiring, recasting, copying and erasing a character."""
 
 from flask import Response, url_for
 
-from larpapp.moves.seattle import erasing, roster
+from larpapp.moves.seattle import erasing, recasting, roster
 from larpapp.moves.transaction import run
 from larpapp.rules.refusal import NotFound, Refusal
-from larpapp.rules.roles import Role
+from larpapp.rules.roles import CHARACTERS, Role
 from larpapp.screens.seattle.roster import destinations, erasure
 from larpapp.screens.seattle.sheet import visible_character
 from larpapp.store.seattle.tables import Character
@@ -28,8 +28,17 @@ def bring_back(character_id: str) -> Response:
     return forms.stay(forms.perform(roster.bring_back, character_id))
 
 
+@staff_pages.post("/cast/<character_id>/role")
+def recast(character_id: str) -> Response:
+    role = forms.choice("role", "a player or an NPC", CHARACTERS)
+    change = recasting.make_npc if role == Role.NPC else recasting.make_player
+    return forms.stay(forms.perform(change, character_id))
+
+
 @staff_pages.get("/cast/<character_id>/copy")
 def copy_page(character_id: str) -> Response:
+    if _is_erased(character_id):
+        return forms.go(url_for("member.sheet", character_id=character_id))
     screen = (character_id, _unerased(character_id).seat.name, destinations(viewer(), device()))
     return page("Copy", Panel("copy", "seattle/roster/_copy.html", screen), tab="staff.cast")
 
@@ -52,6 +61,8 @@ def copy(character_id: str) -> Response:
 @storyteller_pages.get("/cast/<character_id>/erase")
 @slow
 def erase_page(character_id: str) -> Response:
+    if _is_erased(character_id):  # Back leads here after an erasure
+        return forms.go(url_for("member.sheet", character_id=character_id))
     screen = erasure(viewer(), _unerased(character_id))
     return page("Erase", Panel("erase", "seattle/roster/_erase.html", screen), tab="staff.cast")
 
@@ -67,8 +78,11 @@ def erase(character_id: str) -> Response:
     return forms.go(url_for("staff.cast"), notice)
 
 
+def _is_erased(character_id: str) -> bool:
+    return visible_character(viewer(), character_id).seat.status == Status.ERASED
+
+
 def _unerased(character_id: str) -> Character:
-    character = visible_character(viewer(), character_id)
-    if character.seat.status == Status.ERASED:
+    if _is_erased(character_id):
         raise NotFound("That character has been erased.")
-    return character
+    return visible_character(viewer(), character_id)
