@@ -1,13 +1,14 @@
 """What goes wrong in halls, for the host's page and for `larpapp doctor`."""
 
 import ipaddress
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from larpapp.rules.text import counted
-from larpapp.screens.seattle.printing import addresses_on_paper
+from larpapp.screens.seattle.printing import addresses_on_paper, is_only_chosen
 from larpapp.store import backups, machine, rolling
 from larpapp.store.database import db
 from larpapp.store.seats import all_games
@@ -73,16 +74,29 @@ def _check_phones(folder: Path, address: str, now: float) -> Finding:
 
 
 def check_paper(address: str) -> Finding:
-    printed = {each for game in all_games() for each in addresses_on_paper(game, address)}
-    if stale := " and ".join(sorted(printed - {address.lower()})):
-        return Finding(
-            "Paper",
-            Verdict.FIX,
-            f"Printed QR codes hold {stale}, not {address}; take that address back, print again, "
-            "or have players type their codes.",
-        )
-    sentence = "Printed codes hold this address." if printed else "No other address is on paper."
-    return Finding("Paper", Verdict.FINE, sentence)
+    printed: defaultdict[str, list[str]] = defaultdict(list)  # the names of games, by address
+    chosen: defaultdict[str, list[str]] = defaultdict(list)
+    for game in (game for game in all_games() if game.mode == "seattle"):
+        for each in addresses_on_paper(game, address):
+            (chosen if is_only_chosen(game, each) else printed)[each].append(game.name)
+    current = printed.pop(address.lower(), [])
+    chosen.pop(address.lower(), None)
+    if stale := ", and ".join(f"for {_listed(games)} hold {e}" for e, games in printed.items()):
+        advice = "take that address back, print again, or have players type their codes"
+        sentence = f"QR codes printed {stale}, not {address}; {advice}."
+        return Finding("Paper", Verdict.FIX, sentence)
+    for each, games in chosen.items():
+        advice = "before you print, change that on the Print page, or serve at that address"
+        sentence = f"QR codes for {_listed(games)} are set to hold {each}, not {address}; {advice}."
+        return Finding("Paper", Verdict.FIX, sentence)
+    if current:
+        sentence = f"QR codes printed for {_listed(current)} hold this address."
+        return Finding("Paper", Verdict.FINE, sentence)
+    return Finding("Paper", Verdict.FINE, "No other address is on paper.")
+
+
+def _listed(games: list[str]) -> str:
+    return " and ".join(f"“{name}”" for name in games)
 
 
 def check_disk(folder: Path) -> Finding:

@@ -42,3 +42,16 @@ def test_links_follow_the_laptop_to_a_new_address(site, larpapp, monkeypatch):
 
     background.follow_address(site.app, stop, find)
     assert "http://new.test/in/" in larpapp("links", "--instance", site.folder)
+
+
+def test_the_check_up_tells_an_address_that_is_set_from_one_that_is_printed(demo):
+    host = demo.signed_in("host").tap("Create game", name="Spring Court").open("print")
+    print_page = host.tap("Use this address", address="larp.test").url
+    assert host.open("/host/check-up").sees("No other address is on paper")
+    host.open(print_page).tap("Use this address", address="old.test")
+    said = host.open("/host/check-up").text
+    assert "“Winter Court” and “Spring Court” are set to hold http://old.test" in said
+    assert "printed" not in said.lower()
+    printed = {"key": "printed-once", "address": "http://old.test"}
+    host.client.post(f"{print_page}/printed", data=printed)
+    assert host.sees("QR codes printed for “Spring Court” hold http://old.test, not")

@@ -108,6 +108,11 @@ def chosen_address() -> str:
     return site.read(site.PRINTED_ADDRESS)
 
 
+def is_only_chosen(game: Game, address: str) -> bool:
+    """The host has set it, and no page of this game is known to have been printed with it."""
+    return address == chosen_address() and game.state.get("printed", {}).get(address) != ""
+
+
 def addresses_on_paper(game: Game, server: str) -> list[str]:
     """Without any that the Storyteller has excused while the server is at this address."""
     printed = {chosen_address(): ""} | game.state.get("printed", {})

@@ -5,7 +5,12 @@ from werkzeug.exceptions import Forbidden
 
 from larpapp.moves.seattle import printing
 from larpapp.rules.seattle.paper_links import LONGEST_ADDRESS, read_address
-from larpapp.screens.seattle.printing import AddressScreen, addresses_on_paper, chosen_address
+from larpapp.screens.seattle.printing import (
+    AddressScreen,
+    addresses_on_paper,
+    chosen_address,
+    is_only_chosen,
+)
 from larpapp.web import forms, qr
 from larpapp.web.access import viewer
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
@@ -15,9 +20,11 @@ def address_warning() -> str:
     """For the desk. Empty when all is well."""
     if not (stale := _stale_addresses()):
         return ""
+    printed = " and ".join(each for each in stale if not is_only_chosen(viewer().game, each))
+    held = f"on paper hold {printed}" if printed else f"are set to hold {stale[0]}"
     return (
-        f"The QR codes on paper hold {' and '.join(stale)}, but the server is at "
-        f"{qr.address_for_phones()}. The short codes still work there."
+        f"The QR codes {held}, but the server is at {qr.address_for_phones()}. "
+        "The short codes still work there."
     )
 
 

@@ -181,10 +181,10 @@ def test_the_warning_outlasts_a_reprint_until_the_storyteller_ends_it(demo, desk
 
 
 def test_the_hosts_address_is_excused_only_until_the_server_moves(demo, host):
-    assert host.tap("Use this address", address="larp.local").sees("on paper hold")
-    assert not host.tap("Dealt with").sees("on paper hold")
+    assert host.tap("Use this address", address="larp.local").sees("are set to hold")
+    assert not host.tap("Dealt with").sees("but the server is at")
     move_server(demo, host)
-    assert host.sees("on paper hold http://larp.local, but")
+    assert host.sees("are set to hold http://larp.local, but")
 
 
 @pytest.mark.parametrize(
