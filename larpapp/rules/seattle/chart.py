@@ -11,6 +11,8 @@ from larpapp.rules.refusal import Refusal
 CARDS = range(1, 11)
 POOLS = range(16)
 MOST_SUCCESSES = 30
+HIGHEST_BOTCH_POOL = 5
+_DASHES = frozenset("-\u2010\u2011\u2012\u2013\u2014\u2212")
 
 # A reconstruction: only one cell of the printed chart is known, and this ladder fits it.
 DEFAULT_CHART = "10/13/16"
@@ -70,21 +72,49 @@ def _read_ladder(written: str) -> Chart:
 
 
 def _read_grid(lines: list[str]) -> Chart:
-    if len(lines) != len(POOLS):
-        raise Refusal(f"The grid needs 16 rows, for pools 0 to 15, and has {len(lines)}.")
-    rows = []
-    for pool, line in enumerate(lines):
-        cells = re.findall(r"[^\s,;]+", line)
-        if len(cells) != len(CARDS):
-            raise Refusal(f"The row for pool {pool} needs 10 numbers, and has {len(cells)}.")
-        rows.append(
-            tuple(
-                text.number(cell, f"Pool {pool}, card {card}", 0, MOST_SUCCESSES)
-                for card, cell in zip(CARDS, cells, strict=True)
-            )
+    """It may have the cards' numbers above it, and the pools beside it."""
+    typed = [re.findall(r"[^\s,;:|]+", line) for line in lines]
+    if _is_heading(typed[0]) and (len(typed) != len(POOLS) or len(typed[0]) > len(CARDS)):
+        typed = typed[1:]
+    if len(typed) != len(POOLS):
+        raise Refusal(f"The grid needs 16 rows, for pools 0 to 15, and has {len(typed)}.")
+    # Decided for the whole grid, or a row with one cell too few would take its label for a cell.
+    has_labels = sum(len(cells) > len(CARDS) for cells in typed) > len(POOLS) / 2
+    rows = tuple(_read_row(pool, cells, has_labels) for pool, cells in enumerate(typed))
+    return Chart(write_grid(rows), rows)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    return cells[-len(CARDS) :] == list(map(str, CARDS)) and cells[0] != "0"
+
+
+def _read_row(pool: int, cells: list[str], has_label: bool) -> tuple[int, ...]:
+    if has_label:
+        if cells[:1] != [str(pool)]:
+            raise Refusal(f"The row for pool {pool} must begin with {pool}, and then 10 numbers.")
+        cells = cells[1:]
+    if len(cells) != len(CARDS):
+        raise Refusal(f"The row for pool {pool} needs 10 numbers, and has {len(cells)}.")
+    return tuple(_read_cell(pool, card, cell) for card, cell in zip(CARDS, cells, strict=True))
+
+
+def _read_cell(pool: int, card: int, cell: str) -> int:
+    where = f"Pool {pool}, card {card}"
+    if cell.casefold() not in ("botch", "b"):
+        return 0 if cell in _DASHES else text.number(cell, where, 0, MOST_SUCCESSES)
+    if card != 1 or pool > HIGHEST_BOTCH_POOL:
+        raise Refusal(
+            f"{where} cannot be a botch, which is card 1 at a pool of {HIGHEST_BOTCH_POOL} or "
+            "less; type a dash for no successes."
         )
-    return Chart(write_grid(tuple(rows)), tuple(rows))
+    return 0
 
 
 def write_grid(rows: tuple[tuple[int, ...], ...]) -> str:
     return "\n".join(" ".join(map(str, row)) for row in rows)
+
+
+def with_labels(grid: str) -> str:
+    """A written grid as it is offered for typing in: narrow enough for a phone."""
+    rows = (f"{pool:>3}: {row}" for pool, row in enumerate(grid.splitlines()))
+    return "\n".join((f"Card {' '.join(map(str, CARDS))}", *rows))

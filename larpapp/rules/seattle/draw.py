@@ -7,10 +7,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.seattle.chart import CARDS, DEFAULT_CHART, read_chart
+from larpapp.rules.seattle.chart import CARDS, DEFAULT_CHART, HIGHEST_BOTCH_POOL, read_chart
 from larpapp.rules.text import counted
 
-HIGHEST_BOTCH_POOL = 5
 EXCEPTIONAL = 5
 AGAIN_CHOICES = (10, 9, 8)
 LOWEST_EXTRA_SUCCESS = 8

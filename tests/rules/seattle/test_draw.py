@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.seattle.chart import CARDS, POOLS, read_chart, write_grid
+from larpapp.rules.seattle.chart import CARDS, POOLS, read_chart, with_labels, write_grid
 from larpapp.rules.seattle.draw import Outcome, Reading, Result, odds
+from larpapp.rules.seattle.paper_cards import paper_cards
 from larpapp.rules.seattle.seal import Hand, check_draw, shuffled
 
 DEFAULT = Reading()
@@ -106,6 +107,35 @@ def test_odds_sum_to_1_and_agree_with_enumerating_the_draws(reading):
         certain = reading.first_card(pool, reading.again).successes + depth - 1
         for successes in range(certain):
             assert exact.successes[successes] == pytest.approx(counted[successes])
+
+
+def test_the_grid_takes_what_our_own_cards_print():
+    rows = zip(*(card.column for card in paper_cards(DEFAULT)), strict=True)
+    typed = "\n".join(" ".join(row) for row in rows)
+    for each in (typed, typed.replace("–", "-").replace("Botch", "b"), with_labels(typed)):
+        assert read_chart(each).rows == read_chart(DEFAULT.chart).rows
+
+
+@pytest.mark.parametrize("corner", ["", "Pool", "Pool \\ Card"])
+def test_a_grid_pasted_from_a_spreadsheet_may_have_its_headings(corner):
+    rows = read_chart("8/11/14").rows
+    table = [(corner, *CARDS), *((pool, *row) for pool, row in enumerate(rows))]
+    assert read_chart("\n".join("\t".join(map(str, row)) for row in table)).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("typed", "slip", "cause"),
+    [
+        ("  7: 0 ", "  7: ", "row for pool 7 needs 10 numbers, and has 9"),
+        ("  7: ", "", "row for pool 7 must begin with 7"),
+        ("  7: 0", "  7: Botch", "Pool 7, card 1 cannot be a botch"),
+        ("\n  7:", "", "needs 16 rows, for pools 0 to 15, and has 15"),
+    ],
+)
+def test_a_slip_in_a_labelled_grid_is_named_and_never_shifts_a_row(typed, slip, cause):
+    grid = with_labels(write_grid(read_chart("10/13/16").rows))
+    with pytest.raises(Refusal, match=cause):
+        read_chart(grid.replace(typed, slip))
 
 
 def test_a_typed_grid_reads_back_as_the_same_chart():
