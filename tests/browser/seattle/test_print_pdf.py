@@ -1,5 +1,7 @@
 """Chromium prints each product to PDF, and the pages are read as a scanner would read them."""
 
+from dataclasses import replace
+
 import pypdfium2
 import zxingcpp
 from playwright.sync_api import expect
@@ -116,9 +118,26 @@ def test_sixty_sheets_print_a_page_each_and_every_qr_is_its_characters(site, dev
     expect(desk.get_by_role("heading", name=name)).to_be_visible()
 
 
+def test_a_full_sheet_fits_a_page_and_no_strip_is_alone_on_one(site, device):
+    def grown(merits, lines):
+        return replace(
+            usual_sheet(f"Kindred {merits:02}"),
+            disciplines={"Auspex": 3, "Dominate": 3, "Majesty": 3},
+            merits={f"Merit {n}": 2 for n in range(merits)},
+            notes="\n".join(["Owes the Harpy a favour."] * lines),
+        )
+
+    make_game(site, [grown(6, 3), grown(12, 8), *(grown(n, 3) for n in (24, 32, 40))])
+    desk = open_product(device("Odile", TABLET), "Character sheets")
+    for paper in PAPERS:
+        pages = [text_on(sheet) for sheet in printed(desk, paper)]
+        assert all("Occult" in page and "Jointhe" in page for page in pages[:2])
+        assert ["Harpy" in page for page in pages if "Jointhe" in page] == [True] * 5
+
+
 def test_a_long_sheet_flows_on_and_loses_nothing(site, device, origin):
-    merits = {f"Merit{n:02}": 1 + n % 10 for n in range(30)}
-    lines = [f"Line{n:02} of a long and bloody history." for n in range(18)]
+    merits = {f"Merit{n:02}": 1 + n % 10 for n in range(40)}
+    lines = [f"Line{n:02} of a long and bloody history." for n in range(30)]
     long = Sheet("Elder", blood_potency=10, merits=merits, notes="\n".join(lines))
     (_, pairing, sign_in), _ = make_game(site, [long, Sheet("Neonate")])
     desk = open_product(device("Odile", TABLET), "Character sheets")
