@@ -1,7 +1,11 @@
 from dataclasses import replace
 
-from larpapp.rules.seattle.sheet import SavedTest, Sheet
+import pytest
+
+from larpapp.rules.seattle.events.characters import SheetChanged, StaffNotesChanged
+from larpapp.rules.seattle.sheet import SavedTest, Sheet, faults
 from larpapp.rules.seattle.sheet_changes import changes
+from larpapp.rules.seattle.sheet_edits import as_edited, with_edits
 
 MARA = Sheet("Mara", merits={"Haven": 1}, overrides={"Speed": 12}, notes="Old secret")
 
@@ -33,3 +37,30 @@ def test_every_change_is_named_and_no_note_is_quoted():
         *("Speed no longer set to 12", "Pistol +2 added", "saved test “Shoot” added"),
         *("card tricks on", "notes changed", "staff notes changed"),
     ]
+
+
+def test_a_public_field_is_named_and_a_staff_field_never_is():
+    before = replace(MARA, fields={"Virtue": "Hope", "Vice": "Greed"}, staff_fields={"Spy": "Ann"})
+    after = replace(MARA, fields={"Virtue": "Faith", "Vice": "Greed"}, staff_fields={"Spy": "Bo"})
+    assert changes(before, after) == ["Virtue changed", "staff fields changed"]
+    for_all, for_staff = (kind.between(before, after) for kind in (SheetChanged, StaffNotesChanged))
+    assert for_all.details() == "Virtue changed"
+    assert "staff" not in repr(for_all)
+    assert for_staff.details() == "Virtue changed, staff fields changed"
+    assert "Spy" not in repr(for_staff)
+
+
+def test_a_sheet_stored_without_fields_loads_and_an_edit_keeps_them():
+    stored = {name: value for name, value in MARA.to_json().items() if "fields" not in name}
+    assert Sheet.from_json(stored) == MARA
+    now = replace(MARA, fields={"Virtue": "Hope"}, staff_fields={"Spy": "Ann"})
+    edited = with_edits(now, as_edited(now), replace(MARA, clan="Daeva"), by_staff=True)
+    assert edited == replace(now, clan="Daeva")
+
+
+@pytest.mark.parametrize("part", ["fields", "staff_fields"])
+@pytest.mark.parametrize(
+    "fields", [{"": "x"}, {"x" * 81: "x"}, {"x": "x" * 10_001}, {f"{n}": "x" for n in range(61)}]
+)
+def test_fields_have_limits(part, fields):
+    assert len(list(faults(replace(MARA, **{part: fields})))) == 1

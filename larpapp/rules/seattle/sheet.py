@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS, Potency
+from larpapp.rules.text import LONGEST_NAME, LONGEST_PROSE
 
 DERIVED = ("Size", "Health", "Willpower", "Defense", "Initiative", "Speed", "Vitae")
 HIGHEST_RATING = 10
@@ -55,6 +56,8 @@ class Sheet:
     card_tricks: bool = False
     notes: str = ""
     staff_notes: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)  # the troupe's own, such as Virtue
+    staff_fields: Mapping[str, str] = field(default_factory=dict)  # even their names are secret
 
     @property
     def potency(self) -> Potency:
@@ -126,10 +129,17 @@ def faults(sheet: Sheet) -> Iterator[tuple[str, str]]:
         "Merits": len(sheet.merits),
         "Equipment": len(sheet.equipment),
         "Saved tests": len(sheet.saved_tests),
+        "Fields": len(sheet.fields),
+        "Staff fields": len(sheet.staff_fields),
     }
     for heading, length in lengths.items():
         if length > LONGEST_LIST:
             yield heading, f"{heading} lists {length} things; the most is {LONGEST_LIST}."
+    for heading, fields in {"Fields": sheet.fields, "Staff fields": sheet.staff_fields}.items():
+        if not all(0 < len(name) <= LONGEST_NAME for name in fields):
+            yield heading, f"A field’s name must have from 1 to {LONGEST_NAME} characters."
+        if any(len(value) > LONGEST_PROSE for value in fields.values()):
+            yield heading, f"A field holds at most {LONGEST_PROSE:,} characters."
 
 
 def _dot_faults(sheet: Sheet) -> Iterator[tuple[str, str]]:

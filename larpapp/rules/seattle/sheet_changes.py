@@ -7,7 +7,7 @@ from larpapp.rules.text import signed
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    """Phrases such as “Wits 2 → 3”. Notes may be secret, so they are never quoted."""
+    """Phrases such as “Wits 2 → 3”. Notes and fields may be secret, so they are never quoted."""
     return [
         *_labels(before, after),
         *_dots(before.attributes, after.attributes),
@@ -19,6 +19,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
         *_overrides(before, after),
         *_rated(before.equipment, after.equipment, signed),
         *_listed(_saved_tests(before), _saved_tests(after)),
+        *_listed(before.fields, after.fields),
         *_rest(before, after),
     ]
 
@@ -94,3 +95,5 @@ def _rest(before: Sheet, after: Sheet) -> Iterator[str]:
         yield "notes changed"
     if before.staff_notes != after.staff_notes:
         yield "staff notes changed"
+    if before.staff_fields != after.staff_fields:
+        yield "staff fields changed"

@@ -15,7 +15,7 @@ _STAFF_ONLY = ("overrides", "staff_notes")
 
 def as_edited(sheet: Sheet, *, by_staff: bool = True) -> dict[str, Any]:
     """The parts that the editor shows, as plain JSON."""
-    left_out = ("saved_tests", *(() if by_staff else _STAFF_ONLY))
+    left_out = ("saved_tests", "fields", "staff_fields", *(() if by_staff else _STAFF_ONLY))
     parts = json.loads(json.dumps(sheet.to_json()))
     return {name: value for name, value in parts.items() if name not in left_out}
 

@@ -78,10 +78,15 @@ class SheetChanged(OnASheet):
     def between(cls, before: Sheet, after: Sheet) -> Self:
         old, new = before.to_json(), after.to_json()
         names = [name for name in old if old[name] != new[name]]
-        return cls(
-            {name: "" if name in _NEVER_QUOTED else old[name] for name in names},
-            {name: "changed" if name in _NEVER_QUOTED else new[name] for name in names},
-        )
+        if "staff_fields" in names and cls.audience is not Audience.STAFF:
+            names.remove("staff_fields")
+        # Free text may be secret, or name someone who is later erased, so only marks are kept.
+        old |= dict.fromkeys(_NEVER_QUOTED, "") | {"staff_fields": {}}
+        new |= dict.fromkeys(_NEVER_QUOTED, "changed") | {"staff_fields": {"": "changed"}}
+        same = dict(before.fields.items() & after.fields.items())
+        old["fields"] = {name: "" for name in before.fields if name not in same}
+        new["fields"] = {name: "changed" for name in after.fields if name not in same}
+        return cls({name: old[name] for name in names}, {name: new[name] for name in names})
 
     def details(self) -> str:
         before, after = (Sheet.from_json({**_BLANK, **each}) for each in (self.before, self.after))
