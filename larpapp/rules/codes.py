@@ -7,6 +7,7 @@ from random import Random
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
 
 PAIRING_LENGTH = 5
+PROP_LENGTH = 6
 JOIN_LENGTH = 8
 SIGN_IN_LENGTH = 15  # 67 bits
 
@@ -22,5 +23,5 @@ def read_code(typed: str) -> str:
 
 def spaced(code: str) -> str:
     """Group a code for reading aloud or typing."""
-    size = 4 if len(code) == JOIN_LENGTH else 5
+    size = {PROP_LENGTH: 3, JOIN_LENGTH: 4}.get(len(code), 5)
     return "-".join(code[start : start + size] for start in range(0, len(code), size))

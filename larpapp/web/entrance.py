@@ -20,8 +20,8 @@ from larpapp.web.wrong_codes import counting_wrong_codes
 
 blueprint = public_blueprint("entrance")
 
-# The only place that signing in carries on to, so it can never lead off the site.
-_PAIRING_LINK = re.compile(rf"{qr.PAIRING_PATH}[A-Z0-9]{{1,20}}")
+# The only places that signing in carries on to, so it can never lead off the site.
+_SCANNED_LINK = re.compile(rf"({qr.PAIRING_PATH}|{qr.PROP_PATH})[A-Z0-9]{{1,20}}")
 _KINDS_OF_DEVICE = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
 
 
@@ -42,9 +42,9 @@ def typed_code() -> Response:
     code = codes.read_code(forms.line("code", "The code", required=True))
     if len(code) == codes.JOIN_LENGTH:
         return forms.go(qr.JOIN_PATH + _game_to_join(code).join_code)
-    if len(code) == codes.PAIRING_LENGTH:
+    if kind := {codes.PAIRING_LENGTH: "pairing", codes.PROP_LENGTH: "prop’s"}.get(len(code)):
         raise Refusal(
-            "That is a pairing code, which signs nobody in; use your longer, private one."
+            f"That is a {kind} code, which signs nobody in; use your longer, private one."
         )
     return sign_in(code)
 
@@ -62,7 +62,7 @@ def sign_in(code: str) -> Response:
     seat = _seat_to_sign_in(code)
     seat_id, game_id = (seat.id, seat.game_id) if seat else (None, None)
     run(lambda move: sign_in_here(move, seat_id), game_id=game_id)
-    if _PAIRING_LINK.fullmatch(onward := forms.word("next")):
+    if _SCANNED_LINK.fullmatch(onward := forms.word("next")):
         return forms.go(onward)
     return forms.go(home_url(seat) if seat else "/host/")
 

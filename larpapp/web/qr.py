@@ -17,6 +17,7 @@ from larpapp.store import site
 SIGN_IN_PATH = "/in/"
 JOIN_PATH = "/join/"
 PAIRING_PATH = "/p/"
+PROP_PATH = "/prop/"
 _PIXELS_A_SQUARE = 10  # which qrcode makes one unit of the SVG
 
 

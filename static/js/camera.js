@@ -1,7 +1,7 @@
 // Reading a pairing code from a photo or from the live camera. Loaded by the first tap on Scan.
 import { cover, make, tell } from "./notice.js";
 
-const PAIRING = { what: "pairing code", pattern: /\/p\/(\w+)\/?$/ };
+const PAIRING = { what: "pairing code", pattern: /\/(?:p|prop)\/(\w+)\/?$/ };
 const notOurs = ({ what } = PAIRING) => `That QR is not a ${what}.`;
 const QrScanner = (await import(`../vendor/qr-scanner-1.4.2/qr-scanner.min.js${new URL(import.meta.url).search}`)).default;
 const codeIn = (scanned, { pattern } = PAIRING) => scanned.match(pattern)?.[1];
@@ -17,11 +17,11 @@ async function decode(photo) {
   }
 }
 
-export async function readPhoto(photo, submit) {
+export async function readPhoto(photo, submit, wanted) {
   const scanned = await decode(photo).catch(() => null);
   if (!scanned) tell("No QR code could be read in that photo; move closer, or type the code.", "bad");
-  else if (codeIn(scanned)) submit(codeIn(scanned));
-  else tell(notOurs(), "bad");
+  else if (codeIn(scanned, wanted)) submit(codeIn(scanned, wanted));
+  else tell(notOurs(wanted), "bad");
 }
 
 export function watch(submit, takePhoto, wanted = PAIRING) {
@@ -33,6 +33,7 @@ export function watch(submit, takePhoto, wanted = PAIRING) {
   const onScan = ({ data }) => {
     if (!dialog.open) return;
     if (!codeIn(data, wanted)) status.textContent = notOurs(wanted);
+    else if (wanted.each) wanted.each(codeIn(data, wanted), status);
     else {
       dialog.close();
       submit(codeIn(data, wanted));

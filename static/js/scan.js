@@ -5,7 +5,7 @@ import { make, tell } from "./notice.js";
 const picker = make("input", { type: "file", accept: "image/*", hidden: true });
 picker.setAttribute("capture", "environment");
 document.body.append(picker);
-let formId, failures = 0;
+let formId, wanted, failures = 0;
 
 // A browser remembers an import that failed, so the next try needs an address of its own.
 const reader = () => import(`./camera.js?${failures}`).catch(() => {
@@ -23,14 +23,16 @@ function submit(code) {
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-scan]")) return;
   if (isLost()) return tell("Scanning needs the connection, which is down.", "bad");
-  formId = target.closest("[data-scanner]").querySelector("form").id;
+  const scanner = target.closest("[data-scanner]");
+  formId = scanner.querySelector("form").id;
+  wanted = scanner.wanted;
   const loading = reader(); // while the photo is taken
-  if (navigator.mediaDevices?.getUserMedia) loading.then((camera) => camera?.watch(submit, () => picker.click()));
+  if (navigator.mediaDevices?.getUserMedia) loading.then((camera) => camera?.watch(submit, () => picker.click(), wanted));
   else picker.click();
 });
 
 picker.addEventListener("change", async () => {
   const [photo] = picker.files;
-  if (photo) await (await reader())?.readPhoto(photo, submit);
+  if (photo) await (await reader())?.readPhoto(photo, submit, wanted);
   picker.value = "";
 });

@@ -34,6 +34,14 @@ def play_dark_seattle(night):
     come_back(noor.draw("Search", ilse, 10, 3, pool=7, against=""), ilse.tap("bashing", 1))
     night.storyteller.open("rulebook/row?kind=text").tap("Save", Name="Elysium", Text="No blood")
     night.narrator.open("scene").tap("Announce", text="The Prince arrives")
+    night.check_in(night.mara, night.tomas)
+    night.sheet_of(night.petrov).tap("Keep it for the door", text="You are late")
+    night.examine(night.petrov, "The Prince's desk", 9).tap("Done")
+    night.scan(night.petrov, "Silver key").tap("Take it")
+    night.boon(night.petrov, night.noor, "major", "For the ferry")
+    night.petrov.open("sheet").tap("Give it to Noor")
+    night.storyteller.open("harpy").tap("Give them the ledger", character=night.ilse.seat_id)
+    night.storyteller.open("nights").tap("Award experience")
     fighters = [night.dario.seat_id, night.doorman_id]
     night.narrator.open("combat").tap("Draw initiative", character=fighters).tap(
         "Draw for the rest"

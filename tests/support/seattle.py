@@ -9,6 +9,7 @@ from larpapp.moves.transaction import run
 from larpapp.screens.seattle.cast import as_they_stand
 from larpapp.store.database import db
 from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.props import prop_named
 from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Game
 
@@ -174,3 +175,43 @@ class Night:
     def sealed_hands(self):
         with self.site.app.app_context():
             return [each.hand for each in db.session.query(Challenge) if each.hand]
+
+    def new_night(self, **chosen):
+        return self.storyteller.open("nights").tap("Start a new night", **chosen)
+
+    def new_scene(self):
+        self.skip(20)
+        self.storyteller.open("scene").tap("End the scene")
+
+    def check_in(self, *phones):
+        for each in phones:
+            self.narrator.open("door").tap("Check in", code=self.code(each))
+        return self.narrator.notice
+
+    def add_prop(self, kind, name, **cells):
+        """A cell's name has an underscore for each space."""
+        typed = {column.replace("_", " "): written for column, written in cells.items()}
+        self.narrator.open(f"props/new?kind={kind}").tap("Save", Name=name, **typed)
+
+    def prop(self, name):
+        with self.site.app.app_context():
+            return prop_named(db.session.get_one(Game, self.site.seat("Odile").game_id), name)
+
+    def scan(self, phone, name):
+        return phone.open(f"/prop/{self.prop(name).code}")
+
+    def examine(self, phone, name, *cards):
+        self.stack(*cards)
+        self.scan(phone, name).tap("Examine")
+        for _ in cards:
+            phone.tap("Card 1")
+        return phone
+
+    def boon(self, debtor, holder, size="minor", reason=""):
+        self.pair(debtor, holder)
+        debtor.open("boons").tap("Offer the boon", size=size, reason=reason)
+        holder.open("play").tap("Accept")
+
+    def award(self, phone, points):
+        ledger = self.narrator.open(f"cast/{phone.seat_id}/experience")
+        ledger.tap("Award them", points=str(points), reason="Earlier")

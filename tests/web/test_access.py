@@ -9,17 +9,19 @@ from tests.support.seattle import Night
 
 # Written out by hand, so that opening a route to more people takes a change here too.
 PUBLIC = re.compile(
-    r"/|/code|/(in|join|p)/<code>|/static/.*|/manifest\.webmanifest|/worker\.js|/offline|/ping"
+    r"/|/code|/(in|join|p|prop)/<code>|/static/.*|/manifest\.webmanifest|/worker\.js|/offline|/ping"
 )
 FOR_STAFF_ALONE = re.compile(
     r"/(desk|cast$|combat$|combat/(?!next)|fairness|print|settings|scene|announce|standing"
-    r"|(?<!away/)hands|needs|people|joining|narrators|nights|call-for-test|import|log\.)"
+    r"|(?<!away/)hands|needs|people|joining|narrators|nights|call-for-test|import|door|props|recap|more|log\.)"
     r"|/(void|correct|overrule|botch|pool|go-ahead|draw-for-them|lend-staff-hand|note|disguise)$"
+    r"|^/experience"
     r"|/cast/.*/role$"
 )
 FOR_THE_STORYTELLER_ALONE = re.compile(
     r"(?<!away)/hands$"
-    r"|/(narrators|nights|joining|settings/(chart|skills).*|cast/.*/(sanction|erase))$"
+    r"|/(narrators|nights.*|joining|settings/(chart|skills).*|cast/.*/(sanction|erase))$"
+    r"|/(door/rules|settings/(boons|harpy))$"
 )
 
 

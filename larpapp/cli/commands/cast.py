@@ -27,5 +27,7 @@ def command(game_name: str | None, as_json: bool, instance: Path | None) -> None
             f"Vitae {each['vitae']}, Willpower {each['willpower']}",
             ", ".join(each["conditions"]),
             each["items"] and f"holds {', '.join(each['items'])}",
+            each["experience"] and f"{each['experience']} experience",
+            each["present"] and "present",
         )
         click.echo(f"{each['name']}: {'; '.join(filter(None, parts))}")

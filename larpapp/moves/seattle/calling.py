@@ -20,6 +20,7 @@ from larpapp.rules.seattle.repertoire import from_the_rulebook, why_useless
 from larpapp.rules.text import counted
 from larpapp.store.database import new_id
 from larpapp.store.seats import seat_ids_with_a_device
+from larpapp.store.seattle import door
 from larpapp.store.seattle.characters import body_of, character_in, characters_in_play
 from larpapp.store.seattle.tables import Challenge, Character, NeedKind
 
@@ -124,11 +125,11 @@ def _summed_up(count: int, secrecy: Secrecy) -> str:
 def chosen_characters(
     move: Move, seat_ids: Sequence[str], *, every_player: bool = False
 ) -> list[Character]:
-    chosen = [
-        each
-        for each in characters_in_play(move.game)
-        if each.seat_id in seat_ids or (every_player and each.seat.role == Role.PLAYER)
-    ]
+    wanted = {
+        *seat_ids,
+        *(e.seat_id for e in (door.every_player(move.game) if every_player else ())),
+    }
+    chosen = [each for each in characters_in_play(move.game) if each.seat_id in wanted]
     if not chosen:
         raise Refusal("Choose at least one character.")
     return chosen

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from larpapp.moves import seats
+from larpapp.moves.seattle import experience
 from larpapp.moves.seattle.combat import change_fighter
 from larpapp.moves.seattle.needs import close_need, raise_need, take_up
 from larpapp.moves.seattle.oddities import note_lowered_dots
@@ -19,12 +20,14 @@ from larpapp.rules.seattle.events.characters import (
     SheetRefused,
     StaffNotesChanged,
 )
+from larpapp.rules.seattle.experience import price_of
 from larpapp.rules.seattle.sheet import Sheet, faults
 from larpapp.rules.seattle.sheet_edits import as_edited, carried_over, fingerprint, with_edits
 from larpapp.rules.text import fold
 from larpapp.store.database import db, new_id
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.characters import editable
+from larpapp.store.seattle.experience import to_pay_for
 from larpapp.store.seattle.needs import needs_from
 from larpapp.store.seattle.tables import Character, Face, NeedKind
 from larpapp.store.tables import Seat
@@ -80,12 +83,18 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
         was = as_edited(shown, by_staff=by_staff)
     sheet = with_edits(shown, was, typed, by_staff=by_staff)
     require_legal(sheet)
+    seats.require_free_name(move.game, sheet.name, character.seat)
     _require_no_new_clash(move, now, sheet)
     is_locked = characters.settings_of(move.game).sheets_locked and move.actor.role not in STAFF
     claimers = [need.claimed_by_id for need in needs_from(seat_id, NeedKind.SHEET)]
     if not by_staff:
         _withdraw_proposal(move, character)
     if is_locked and sheet != now:
+        if (price := price_of(to_pay_for(move.game, now, sheet))) > character.experience:
+            raise Refusal(
+                f"That costs {price} experience, and you have {character.experience}; take some "
+                "dots back, or ask staff to change the sheet."
+            )
         _propose(character, sheet)
         raise_need(move, NeedKind.SHEET, seat_id).claimed_by_id = next(iter(claimers), None)
         return "Sheets are locked, so your change is waiting for staff."
@@ -133,8 +142,10 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
             move.log(event, seat.id)
 
 
-def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> None:
-    """`seen` is the fingerprint of the changes on the desk, which an old page does not send."""
+def decide_on_sheet(
+    move: Move, need_id: str, seen: str, *, approve: bool, price: int | None = None
+) -> None:
+    """`seen` is the fingerprint of the changes on the desk. An old page sends it and no `price`."""
     seat_id = take_up(move, need_id, NeedKind.SHEET).seat_id
     character = editable(move.game, seat_id)
     proposal = character.proposal or character.sheet
@@ -143,6 +154,11 @@ def decide_on_sheet(move: Move, need_id: str, seen: str, *, approve: bool) -> No
     _withdraw_proposal(move, character)
     if approve:
         require_legal(proposal)
+        bought = to_pay_for(move.game, character.sheet, proposal)
+        price = price_of(bought) if price is None else price
+        if bought or price:
+            reason = ", ".join(each.words for each in bought) or "a change to the sheet"
+            character.put_on_screen(experience.enter(move, character, -price, reason))
         store_sheet(move, character, proposal)
     entry_id = move.log(SheetApproved() if approve else SheetRefused(), seat_id)
     character.put_on_screen(entry_id)

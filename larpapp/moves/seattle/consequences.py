@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from larpapp.moves.seattle import combat, contests, effects, series, several, teamwork
+from larpapp.moves.seattle import combat, contests, effects, findings, series, several, teamwork
 from larpapp.moves.seattle.costs import pay, refund
 from larpapp.moves.seattle.needs import close_needs, raise_need
 from larpapp.moves.transaction import Move
@@ -76,9 +76,14 @@ CONSEQUENCES = (
         lambda move, test, _result: combat.place(move, [test]),
         lambda move, test, _result: combat.place(move, [test]),
     ),
-    # The next three look at the result as it now stands, and so undo as they do.
+    # The next four look at the result as it now stands, and so undo as they do.
     Consequence(
         _result_with_effects, lambda move, test, _: effects.reconcile(move, test), _nothing
+    ),
+    Consequence(
+        lambda test: _result_with_effects(test) if test.clue_id else (),
+        lambda move, test, _: findings.follow_result(move, test),
+        _nothing,
     ),
     Consequence(
         _result_of(Kind.SEVERAL), lambda move, test, _: several.pass_on(move, test), _nothing

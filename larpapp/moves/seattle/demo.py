@@ -3,6 +3,7 @@
 from larpapp.moves.seats import add_game
 from larpapp.moves.seattle.characters import add_character
 from larpapp.moves.seattle.games import invite_narrator, set_up
+from larpapp.moves.seattle.props import save_prop
 from larpapp.moves.transaction import Move
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.rulebook import Rulebook
@@ -98,6 +99,24 @@ _WEAPONS = (
     {"Kind": "weapon", "Name": "Stiletto", "Weapon": "melee", "Bonus": "1", "Wound": "lethal"},
     {"Kind": "weapon", "Name": "Revolver", "Weapon": "firearm", "Bonus": "2", "Wound": "gunshot"},
 )
+_PROPS = (
+    {
+        "Kind": "clue",
+        "Name": "The Prince's desk",
+        "Text": "Walnut, and far too tidy. One drawer sits a little proud of the rest.",
+        "Action": "Wits + Investigation",
+        "Needs 1": "1 success",
+        "Reveals 1": "The lock of that drawer is bright with fresh scratches.",
+        "Needs 2": "2 successes",
+        "Reveals 2": (
+            "The drawer has a false back. Behind it is a ferry ticket, dated the night that the "
+            "Sheriff vanished."
+        ),
+        "Needs 3": "Auspex 1",
+        "Reveals 3": "Under the polish there is a trace of salt water and ash.",
+    },
+    {"Kind": "item", "Name": "Silver key", "Text": "Small and cold, with a ferry stamped on it."},
+)
 
 
 def add_demo(move: Move) -> None:
@@ -108,3 +127,6 @@ def add_demo(move: Move) -> None:
     for sheet in _PLAYERS:
         add_character(move, sheet)
     add_character(move, _DOORMAN, Role.NPC)
+    for row in _PROPS:
+        save_prop(move, "", row, None)
+    move.game.settings = {**move.game.settings, "boons": True}

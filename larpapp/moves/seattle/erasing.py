@@ -4,22 +4,28 @@ from dataclasses import asdict, replace
 from itertools import count
 
 from larpapp.moves import seats
+from larpapp.moves.seattle import items, offers
 from larpapp.moves.seattle.roster import take_out_of_play
 from larpapp.moves.transaction import Move, gate
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.erasing import without_resistance
-from larpapp.rules.seattle.events.base import Lines, as_one_line
+from larpapp.rules.seattle.events.base import GONE, Lines, as_one_line
 from larpapp.rules.seattle.events.characters import StatusNoted
+from larpapp.rules.seattle.events.chronicle import OfABoon
 from larpapp.rules.seattle.events.draws import Ending, StaffActed
 from larpapp.rules.seattle.pool import Recipe
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.text import fold
-from larpapp.store.seats import seat_named
+from larpapp.store.database import delete_rows
 from larpapp.store.seattle import roster
-from larpapp.store.seattle.characters import editable, faces_of
+from larpapp.store.seattle.boons import boons_of, offers_of
+from larpapp.store.seattle.characters import characters_of, editable, faces_of
+from larpapp.store.seattle.chronicle_tables import Finding
 from larpapp.store.seattle.lately import Act, note_act
+from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.seattle.mentions import Mentions
+from larpapp.store.seattle.props import held_by
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Entry, Status
 
@@ -29,6 +35,7 @@ def erase(move: Move, seat_id: str) -> str:
     take_out_of_play(move, seat_id)
     for row, column, value in Mentions(move.game, character).changes:
         setattr(row, column, value)
+    _leave_the_chronicle(move, character)
     _blank_character(move, character)
     roster.delete_pairings_hands_and_needs(seat_id)
     roster.forget_notices()
@@ -48,10 +55,33 @@ def wipe_traces() -> bool:
         return roster.wipe_free_space()
 
 
+def _leave_the_chronicle(move: Move, character: Character) -> None:
+    """Their items lie where they are. Their boons stay, since each is someone else's too."""
+    seat_id = character.seat_id
+    offers.close(move, offers_of(seat_id))
+    for item in held_by(seat_id):
+        items.place(move, item, None)
+    debts = [each for each in boons_of(seat_id) if each.debtor.seat_id == seat_id and each.reason]
+    their_words = {each.reason for each in debts}
+    for entry in entries_of_kinds(move.game, [OfABoon.kind]):
+        if entry.facts["reason"] in their_words:
+            entry.facts = {**entry.facts, "reason": GONE}
+            entry.words = fold(events.read(entry.kind, entry.facts).words())
+    for boon in debts:
+        boon.reason = GONE
+    for face in faces_of(seat_id):
+        face.office, face.city_status = "", 0
+    delete_rows(Finding, Finding.seat_id == seat_id)
+    character.door_notes, character.arrival, character.is_harpy = [], None, False
+    for other in characters_of(move.game):  # an item's text may have named them
+        if other.items:
+            items.note_what_is_held(move, other.seat_id)
+
+
 def _blank_character(move: Move, character: Character) -> None:
     seat = character.seat
     numbered = (f"Erased player {number}" for number in count(1))
-    placeholder = next(name for name in numbered if not seat_named(move.game, name))
+    placeholder = next(name for name in numbered if not seats.name_taken(move.game, name))
     seats.rename_seat(move, seat, placeholder)
     seats.replace_sign_in_code(move, seat)
     seat.status, seat.seen_at = Status.ERASED, 0

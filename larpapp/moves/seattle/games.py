@@ -1,11 +1,11 @@
 """Running a game: its staff, settings, scenes and nights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from larpapp.moves import seats
-from larpapp.moves.seattle import conditions
+from larpapp.moves.seattle import conditions, offers
 from larpapp.moves.seattle.desk import DISMISSIBLE, dismiss
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.seattle.initiative import end_combat
@@ -27,13 +27,15 @@ from larpapp.rules.seattle.rulebook.checking import rated_in
 from larpapp.rules.seattle.settings import AUTOMATIC, Settings
 from larpapp.rules.seattle.sheet import DERIVED, LONGEST_LIST
 from larpapp.rules.seattle.traits import ATTRIBUTES, Category
-from larpapp.rules.text import fold
+from larpapp.rules.text import counted, fold
 from larpapp.store.database import db
+from larpapp.store.seattle.boons import offers_where
 from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import characters_of, rulebook_of, settings_of
+from larpapp.store.seattle.chronicle_tables import Offer
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import CardCount, NeedKind
-from larpapp.store.tables import Seat
+from larpapp.store.tables import Seat, Status
 
 
 def set_up(move: Move, storyteller: str) -> Seat:
@@ -63,7 +65,12 @@ def change_settings(move: Move, /, **chosen: Any) -> str:
 
 
 def change_rules(move: Move, typed: dict[str, Any], was: dict[str, Any] | None) -> str:
-    now = settings_of(move.game).rules()
+    return change_edited(move, typed, was, settings_of(move.game).rules())
+
+
+def change_edited(
+    move: Move, typed: dict[str, Any], was: Mapping[str, Any] | None, now: Mapping[str, Any]
+) -> str:
     if was is None:
         return change_settings(move, **typed)
     if any(clashes(was, typed, now)):
@@ -128,7 +135,8 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
     for need in needs_for(move.seat):
         if need.kind in DISMISSIBLE - {NeedKind.REPORT}:
             dismiss(move, need.id)
-    for character in characters_of(move.game):
+    offers.close(move, offers_where(Offer.game_id == move.game.id))
+    for character in (cast := characters_of(move.game)):
         character.showing_id, character.partner_face_id, character.unread = None, None, []
         character.has_aimed = False
         conditions.run_out(move, [character], Lasts.NIGHT)
@@ -138,7 +146,14 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
     move.game.night += 1
     _begin_scene(move, 1)
     move.log(NightBegan("wounds are healed and points refilled" * refill))
-    return f"Night {move.game.night} has begun. The last one’s log is under the desk’s filters."
+    playing = [each for each in cast if each.seat.status != Status.RETIRED]
+    kept = {
+        "condition": sum(len(each.conditions) for each in playing),
+        "disguise": sum(each.face.is_disguise for each in playing),
+    }
+    carried = " and ".join(counted(count, what) for what, count in kept.items() if count)
+    said = f" Carried over: {carried}." if carried else ""
+    return f"Night {move.game.night} has begun.{said} The old log is under the desk’s filters."
 
 
 def _begin_scene(move: Move, scene: int) -> None:

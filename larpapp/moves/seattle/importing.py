@@ -2,6 +2,7 @@
 
 from larpapp.moves import seats
 from larpapp.moves.seattle.characters import give_sheets, store_sheet
+from larpapp.moves.seattle.experience import set_opening_balances
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
@@ -11,6 +12,7 @@ from larpapp.sheets import ImportPlan
 from larpapp.store.database import db
 from larpapp.store.seats import seat_named, seat_names
 from larpapp.store.seattle.characters import characters_of
+from larpapp.store.seattle.experience import opening_balances
 
 _STALE = (
     "The cast or its Skills have changed since the preview, so nothing was imported; preview again."
@@ -41,4 +43,8 @@ def import_cast(move: Move, plan: ImportPlan, role: Role, previewed: str | None 
         touched = [seat.id for seat, _sheet in seated]
         touched += [by_name[each.before.name].seat_id for each in plan.changed]
         move.log(Imported(plan.summary, touched))
+    seat_ids = {name: seat_id for seat_id, name in seat_names(move.game).items()}
+    opened = opening_balances(move.game)
+    balances = {seat_ids[name]: points for name, points in plan.cast.experience.items()}
+    set_opening_balances(move, {k: v for k, v in balances.items() if opened.get(k, 0) is not None})
     return f"Imported: {plan.summary}."

@@ -13,6 +13,7 @@ from larpapp.rules.seattle.rulebook.checking import Checker, tidy_row
 from larpapp.rules.seattle.rulebook.rows import Row, key_of
 from larpapp.rules.seattle.settings import AUTOMATIC
 from larpapp.store.seattle.characters import characters_of, rulebook_of, settings_of
+from larpapp.store.tables import Game
 
 
 def save_row(move: Move, row_key: str, typed: Row, was: Row | None) -> str:
@@ -76,6 +77,11 @@ def set_automatic(move: Move, typed: list[str], was: list[str]) -> str:
     return change_settings(move, automatic=[each for each in AUTOMATIC if each in chosen])
 
 
+def checker_of(game: Game, book: Rulebook | None = None) -> Checker:
+    sheets = (each.sheet for each in characters_of(game))
+    return Checker(book or rulebook_of(game), settings_of(game), sheets)
+
+
 def _store(
     move: Move,
     book: Rulebook,
@@ -85,8 +91,7 @@ def _store(
 ) -> str:
     """Gives a remark, if there is one to make."""
     keys = [key_of(row) for row in changed]
-    sheets = (each.sheet for each in characters_of(move.game))
-    checker = Checker(book, settings_of(move.game), sheets)
+    checker = checker_of(move.game, book)
     problems = [
         " ".join(filter(None, (places.get(at), at and f"{book.rows[at]['Name']}:", sentence)))
         for at, sentence in checker.problems(keys)

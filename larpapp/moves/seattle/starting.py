@@ -32,18 +32,18 @@ from larpapp.store.seattle.tables import Challenge, Character, Face
 
 def request_draw(move: Move, plan: Plan, opponent_code: str, helper_codes: Sequence[str]) -> None:
     targets, helpers = _faces(move, [opponent_code]), _faces(move, helper_codes)
-    drawer, _ = _ready(move)
-    _make_room(move, open_for(move.game, move.seat.id))
+    drawer, _ = ready(move)
+    make_room(move, open_for(move.game, move.seat.id))
     start(move, drawer, plan, targets, helpers=helpers)
 
 
 def use_action(move: Move, name: str, target_codes: Sequence[str]) -> None:
-    drawer, body = _ready(move)
+    drawer, body = ready(move)
     action = _own_action(body, name)
     targets = [] if action.targets is Targets.SELF else _faces(move, target_codes)
     helpers = _faces(move, action.helpers) or targets * (action.plan.kind is Kind.TEAMWORK)
     if action.plan.kind is not Kind.NO_DRAW:  # which is over at once, and so is in nobody's way
-        _make_room(move, open_for(move.game, move.seat.id))
+        make_room(move, open_for(move.game, move.seat.id))
     start(move, drawer, action.plan, targets, action=action, helpers=helpers)
 
 
@@ -51,8 +51,8 @@ def repeat(move: Move, challenge_id: str) -> None:
     """The pool is worked out afresh, and no point that was chosen is spent again."""
     open_tests = open_for(move.game, move.seat.id)
     last = challenge_to(move, Act.REPEAT, challenge_id, open_tests)
-    (drawer, body), group, action = _ready(move), group_of(last), last.as_action
-    _make_room(move, open_tests)
+    (drawer, body), group, action = ready(move), group_of(last), last.as_action
+    make_room(move, open_tests)
     plan = replace(last.plan, recipe=replace(last.recipe, willpower=False, vitae=0))
     series = last.group_id if goes_on(last, group) else None
     if action and series:
@@ -76,7 +76,7 @@ def _faces(move: Move, codes: Sequence[str]) -> list[Face]:
     return list(dict.fromkeys(other_face(move.seat, code) for code in codes if code))
 
 
-def _ready(move: Move) -> tuple[Character, Body]:
+def ready(move: Move) -> tuple[Character, Body]:
     require_active(move.seat)
     drawer = character_of(move.seat.id)
     body = body_of(move.game, drawer)
@@ -179,7 +179,7 @@ def _ask(move: Move, challenge: Challenge) -> None:
         contests.ask_target(move, challenge)
 
 
-def _make_room(move: Move, open_tests: Sequence[Challenge]) -> None:
+def make_room(move: Move, open_tests: Sequence[Challenge]) -> None:
     own = [each for each in open_tests if each.drawer_id == move.seat.id]
     if reason := why_no_new_test(own):
         raise Refusal(reason)

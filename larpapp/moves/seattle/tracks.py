@@ -85,8 +85,8 @@ def _require_within(move: Move, character: Character, track: str, wanted: int) -
 
 
 def _set_points(move: Move, character: Character, track: str, wanted: int) -> None:
-    left, most = character.points(track), character.sheet.derived(track)
-    character.spend(track, most - wanted - character.spent(track))
+    left = character.points(track)
+    character.set_points(track, wanted)
     if track == "Vitae" and move.actor.role not in STAFF:
         count_this_turn(move, character, "by hand", left - wanted)
 

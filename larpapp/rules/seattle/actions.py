@@ -41,7 +41,7 @@ class What(StrEnum):
 class Effect(NamedTuple):
     what: str
     name: str  # of the wound, the track or the condition
-    size: int  # no wounds means one for each success
+    size: int  # no wounds or points means one for each success
     on_self: bool
 
 
@@ -69,6 +69,7 @@ class Action:
     also: tuple[str, ...] = ()
     text: str = ""
     helpers: tuple[str, ...] = ()  # the pairing codes of a saved test's team
+    clue_id: str = ""  # of what it examines
 
     @property
     def name(self) -> str:
@@ -90,7 +91,7 @@ class Action:
 
     @property
     def counts_successes(self) -> bool:
-        return any(each.what == What.WOUNDS and not each.size for each in self.success)
+        return any(e.what in (What.WOUNDS, What.TRACK) and not e.size for e in self.success)
 
     @property
     def heals(self) -> str:
@@ -125,6 +126,7 @@ class Action:
             gives=tuple(map(Condition.from_json, terms.get("gives", ()))),
             also=tuple(terms.get("also", ())),
             text=terms.get("text", ""),
+            clue_id=terms.get("clue_id", ""),
         )
 
 

@@ -190,6 +190,8 @@ def _on_a_result(act: Act, case: Case) -> Iterator[str]:
     match act:
         case Act.REPEAT if not case.is_drawer or test.is_open or not test.traits.is_choosable:
             yield "Only a finished test of your own can be made again."
+        case Act.REPEAT if test.clue_id:
+            yield "A clue is examined once a scene, by scanning its card."
         case Act.REPEAT if Origin.PAPER in test.flags or (
             Origin.CALLED in test.flags and not case.goes_on()
         ):

@@ -7,8 +7,9 @@ from functools import cached_property
 from larpapp.rules.names import key
 from larpapp.rules.seattle.actions import Action, Also
 from larpapp.rules.seattle.conditions import DEAD, POOLS, Condition, Does, To, named
-from larpapp.rules.seattle.gear import ARMOUR, BALLISTIC, Armour
+from larpapp.rules.seattle.gear import ARMOUR, BALLISTIC, Armour, Weapon
 from larpapp.rules.seattle.pool import Line, Recipe, Source, Standing, build_pool, in_order
+from larpapp.rules.seattle.props import Item
 from larpapp.rules.seattle.rulebook import Rulebook
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
@@ -29,6 +30,7 @@ class Body:
     conditions: tuple[Condition, ...] = ()
     scene: tuple[Condition, ...] = ()
     blows: int = 0  # the attacks that they have met since their turn began
+    items: tuple[Item, ...] = ()  # the props that they hold, which `sheet` has as equipment too
 
     @property
     def is_vampire(self) -> bool:
@@ -99,11 +101,23 @@ class Body:
             return 0
         return min(0, wound_penalty(self.wounds, self.health) + self.modifier(To.WOUND_PENALTY))
 
+    def gear(self, name: str) -> Weapon | Armour | None:
+        """What a piece of their equipment is, if it is more than a bonus."""
+        for item in self.items:
+            if item.name == name:
+                return item.gear
+        return self.rulebook.weapons.get(key(name)) or self.rulebook.armour.get(key(name))
+
     @cached_property
     def armour(self) -> Armour:
         """Only the best counts."""
-        worn = (self.rulebook.armour.get(key(name), _NO_ARMOUR) for name in self.sheet.equipment)
+        worn = (self._as_armour(name) for name in self.sheet.equipment)
         return max(worn, key=lambda each: each.general + each.ballistic, default=_NO_ARMOUR)
+
+    def _as_armour(self, name: str) -> Armour:
+        """The rulebook may have a shield as a weapon too."""
+        gear = self.gear(name)
+        return gear if isinstance(gear, Armour) else self.rulebook.armour.get(key(name), _NO_ARMOUR)
 
     @property
     def defense(self) -> int:

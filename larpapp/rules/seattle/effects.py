@@ -86,7 +86,7 @@ class Landing:
             case What.HEAL:
                 self._heal(on_self, name, size)
             case What.TRACK:
-                self._change_track(on_self, name, size)
+                self._change_track(on_self, name, size or successes)
             case What.DRINK:
                 self._drink(size)
             case What.CONDITION if condition := named(self.action.gives, name):

@@ -18,6 +18,7 @@ from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.conditions import Does, To
 from larpapp.rules.seattle.gear import Weapon
 from larpapp.rules.seattle.pool import Line, Source
+from larpapp.rules.seattle.rulebook.action_rows import read_action
 from larpapp.rules.seattle.wounds import MARKS
 from larpapp.rules.text import fold
 
@@ -39,7 +40,7 @@ def action_named(body: Body, name: str) -> Action | None:
 
 def from_the_rulebook(body: Body, name: str | None = None) -> Iterator[Action]:
     held = {key(item): item for item in body.sheet.equipment}
-    weapons = [(held[k], each) for k in held if (each := body.rulebook.weapons.get(k))]
+    weapons = [(e, gear) for e in held.values() if isinstance(gear := body.gear(e), Weapon)]
     for action in body.rulebook.actions.values():
         owner = action.owner
         if owner.weapon:
@@ -55,6 +56,14 @@ def from_the_rulebook(body: Body, name: str | None = None) -> Iterator[Action]:
         elif item := held.get(key(owner.item), ""):
             bonus = Line(item, body.sheet.equipment[item], Source.EQUIPMENT)
             yield _made_for(body, replace(action, extras=(*action.extras, bonus)))
+
+
+def written_action(name: str, written: str, body: Body) -> Action | None:
+    """A clue's or the door's: a pool of that `name`, or an action, which they may not have."""
+    if listed := body.rulebook.actions.get(key(written)):
+        is_usable = listed.plan.kind is Kind.SIMPLE
+        return next(from_the_rulebook(body, listed.name), None) if is_usable else None
+    return _made_for(body, read_action({"Name": name, "Pool": written}))
 
 
 def _saved(body: Body, name: str | None = None) -> Iterator[Action]:

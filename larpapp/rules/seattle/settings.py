@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from larpapp.rules.seattle.chart import DEFAULT_CHART
+from larpapp.rules.seattle.door import StartingVitae, StartingWillpower
 from larpapp.rules.seattle.draw import Reading
 from larpapp.rules.seattle.traits import SKILLS, Category
 
@@ -55,10 +56,21 @@ class Settings:
     )
     stock: bool | None = None  # of the rulebook; None in a stored game that has not been asked
     automatic: Sequence[str] = ()  # of AUTOMATIC
+    self_check_in: bool = False
+    starting_vitae: str = StartingVitae.AS_LEFT.value
+    starting_willpower: str = StartingWillpower.AS_LEFT.value
+    feeding_base: int = 5
+    feeding_action: str = "Wits + Streetwise"  # a pool, or the name of an action
+    boons: bool = False  # and Status
 
     def rules(self) -> dict[str, object]:
         """Those that one form edits together."""
         return {name: getattr(self, name) for name in ("scene_minutes", "switched_off", *SWITCHES)}
+
+    def at_the_door(self) -> dict[str, object]:
+        """Another form's."""
+        names = ("starting_vitae", "starting_willpower", "feeding_base", "feeding_action")
+        return {name: getattr(self, name) for name in ("self_check_in", *names)}
 
     def uses(self, adjustment: str) -> bool:
         return adjustment not in self.switched_off

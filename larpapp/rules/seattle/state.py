@@ -117,6 +117,10 @@ class State:
     def is_from_the_rulebook(self) -> bool:
         return self.stored_action is not None and not self.has(Also.SAVED)
 
+    @property
+    def clue_id(self) -> str:
+        return str((self.stored_action or {}).get("clue_id", ""))
+
     def has(self, also: Also) -> bool:
         return self.stored_action is not None and also in self.stored_action.get("also", ())
 

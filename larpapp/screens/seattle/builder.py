@@ -16,6 +16,7 @@ from larpapp.rules.seattle.draw import (
     Reading,
     odds,
 )
+from larpapp.rules.seattle.gear import Weapon
 from larpapp.rules.seattle.pool import MOST_TRAITS, SPECIALTY_BONUS, VITAE_BONUS, WILLPOWER_BONUS
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, UNSKILLED
 from larpapp.screens.seattle.play import Opponent
@@ -84,16 +85,18 @@ class BuilderScreen:
     @property
     def equipment(self) -> list[Extra]:
         """A weapon suits the Skills that attack with it, and armour no pool."""
-        book, skills = self.body.rulebook, self.body.settings.skills()
+        body = self.body
+        book, skills, props = body.rulebook, body.settings.skills(), [e.name for e in body.items]
 
         def suits(item: str) -> tuple[str, ...]:
-            weapon = book.weapons.get(key(item))
-            attacks = (e for e in book.actions.values() if weapon and e.owner.weapon == weapon.kind)
+            kind = gear.kind if isinstance(gear := body.gear(item), Weapon) else None
+            attacks = (e for e in book.actions.values() if e.owner.weapon == kind)
             return tuple(name for e in attacks for name in e.plan.recipe.traits if name in skills)
 
-        held = self.body.sheet.equipment.items()
         return [
-            Extra(e, bonus, suits(e)) for e, bonus in held if bonus or key(e) not in book.armour
+            Extra(name, bonus, suits(name))
+            for name, bonus in body.sheet.equipment.items()
+            if bonus or not (key(name) in book.armour or name in props)
         ]
 
     @property

@@ -27,5 +27,6 @@ def call_screen(viewer: Viewer) -> CallScreen:
     actions = [e for e in book.actions.values() if key(e.owner.trait) in had and not e.owner.weapon]
     first = [each.name for each in actions if each.owner.is_called or each.failure]
     weapons = {item for sheet in sheets for item in sheet.equipment if key(item) in book.weapons}
+    weapons |= {e["Name"] for m in members for e in character_of(m.seat_id).items if "Weapon" in e}
     rest = sorted({*weapons, *(each.name for each in actions)} - {*first}, key=alphabetical)
     return CallScreen(members, tuple(traits.values()), (*first, *rest))

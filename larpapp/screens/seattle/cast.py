@@ -23,6 +23,7 @@ class Member:
     status: str
     has_phone: bool
     is_present: bool
+    is_checked_in: bool
     disguise: str
     wounds: str  # in words
     conditions: tuple[str, ...]
@@ -45,6 +46,7 @@ def cast(viewer: Viewer) -> tuple[Member, ...]:
                 status=seat.status,
                 has_phone=seat.id in with_device or seat.is_present(viewer.now),
                 is_present=seat.is_present(viewer.now),
+                is_checked_in=character.present_night == viewer.game.night,
                 disguise=character.face.name if character.face.is_disguise else "",
                 wounds=_wounds(viewer.game, character) if character.wounds else "",
                 conditions=tuple(each.title for each in character.conditions),
@@ -75,10 +77,12 @@ def _if_it_fits(member: Member, words: list[str]) -> Member | None:
     in_row = alphabetical(
         " ".join((member.name, member.about, member.disguise, *tags, *member.conditions))
     )
-    sheet = character_of(member.seat_id).sheet
+    character = character_of(member.seat_id)
+    sheet = character.sheet
     rated = {**sheet.disciplines, **sheet.merits, **sheet.skills}
     on_sheet = [f"{name} {dots}" for name, dots in rated.items()]
     on_sheet += [*sheet.equipment, *chain(*sheet.specialties.values())]
+    on_sheet += [each["Name"] for each in character.items]
     reasons: list[str] = []
     for word in words:
         if word not in in_row:
@@ -107,8 +111,9 @@ def as_they_stand(game: Game, now: float) -> list[dict[str, Any]]:
             "defense": body.defense,
             "conditions": [condition.title for condition in body.conditions],
             "items": list(body.sheet.equipment),
-            "experience": 0,  # no game awards any
-            "present": each.seat.is_present(now),
+            "experience": each.experience,
+            "present": each.present_night == game.night,
+            "connected": each.seat.is_present(now),
         }
         for each in characters_of(game)
         if each.seat.status != Status.ERASED and (body := body_of(game, each))

@@ -25,6 +25,7 @@ from larpapp.rules.seattle.state import (
 from larpapp.screens.seattle.actions import Offer, Repertoire
 from larpapp.screens.seattle.answer import Answer, answer_to
 from larpapp.screens.seattle.builder import BuilderScreen, builder_of
+from larpapp.screens.seattle.found import Known, found_by
 from larpapp.screens.seattle.meaning import meaning
 from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
@@ -111,6 +112,7 @@ class ChallengeScreen:
     action: str  # its name, if they may know it
     cost: str  # of doing it again
     meaning: tuple[str, ...]
+    found: Known | None  # on the clue that it examined
     my_health: Tracks | None  # if it has changed that
     healing: tuple[Offer, ...]
     additions: BuilderScreen | None  # what may still go into the pool
@@ -248,6 +250,7 @@ def challenge_screen(
         action=purpose_of(main, viewer) if main.stored_action else "",
         cost=action.cost_words if action and not is_unfinished else "",
         meaning=meaning(main, viewer),
+        found=found_by(challenge, viewer),
         my_health=tracks(me, body, viewer, with_undo=False) if me and body else None,
         healing=tuple(Repertoire(body).healing[:1]) if body else (),
         additions=builder_of(viewer.game, drawer) if drawer else None,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.etiquette import SECONDS_FOR_THE_OTHER_PHONE, SECONDS_TO_ANSWER, Stakes
+from larpapp.rules.seattle.experience import price_of
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.sheet_edits import fingerprint
 from larpapp.screens.people import Person, people
@@ -13,6 +14,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store import seats
 from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import body_of, character_of, settings_of
+from larpapp.store.seattle.experience import to_pay_for
 from larpapp.store.seattle.landings import could_kill, resistance_to
 from larpapp.store.seattle.lately import recent_acts
 from larpapp.store.seattle.needs import needs_for
@@ -46,6 +48,8 @@ class SheetEdit:
     changes: tuple[str, ...]
     notes: tuple[str, str] | None  # as they are and as they would be, if that differs
     fingerprint: str
+    price: int | None  # None if nothing in it is bought with experience
+    balance: int
 
 
 @dataclass(frozen=True)
@@ -143,11 +147,18 @@ def _name(staff_id: str, viewer: Viewer) -> str:
     return "you" if staff_id == viewer.seat.id else seats.seat_in(viewer.game, staff_id).name
 
 
-def _sheet_edit(seat_id: str) -> SheetEdit:
+def _sheet_edit(seat_id: str, viewer: Viewer) -> SheetEdit:
     character = character_of(seat_id)
     sheet, proposal = character.sheet, character.proposal or character.sheet
     notes = (sheet.notes, proposal.notes) if sheet.notes != proposal.notes else None
-    return SheetEdit(tuple(changes(sheet, proposal)), notes, fingerprint(sheet, proposal))
+    bought = to_pay_for(viewer.game, sheet, proposal)
+    return SheetEdit(
+        tuple(changes(sheet, proposal)),
+        notes,
+        fingerprint(sheet, proposal),
+        price_of(bought) if bought else None,
+        character.experience,
+    )
 
 
 def _stakes(need: Need, viewer: Viewer) -> str:
@@ -170,7 +181,7 @@ def _item(need: Need, viewer: Viewer) -> Item:
         who=need.seat.name,
         text=need.text,
         test=summary(challenge, viewer) if challenge else None,
-        edit=_sheet_edit(need.seat_id) if need.kind == NeedKind.SHEET else None,
+        edit=_sheet_edit(need.seat_id, viewer) if need.kind == NeedKind.SHEET else None,
         stakes=_stakes(need, viewer),
         is_an_action=bool(challenge and challenge.stored_action),
         revision=challenge.revision if challenge else 0,

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from larpapp.rules.seattle import events
-from larpapp.rules.seattle.events.base import Scene
+from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
 from larpapp.store.seattle.challenges import challenges_by_id
+from larpapp.store.seattle.characters import settings_of
 from larpapp.store.seattle.log import PAGE, LogFilter, player_log, staff_log
 from larpapp.store.seattle.search import RESULT_KINDS
 from larpapp.store.seattle.tables import Challenge
-from larpapp.store.tables import Entry
+from larpapp.store.seattle.uses import Part, uses
+from larpapp.store.tables import Entry, Game
 
 
 @dataclass(frozen=True)
@@ -86,3 +88,13 @@ def own_log(viewer: Viewer, before: int) -> LogScreen:
 
 def desk_log(viewer: Viewer, wanted: LogFilter) -> LogScreen:
     return _page(staff_log(viewer.seat, wanted), viewer, wanted.before, wanted)
+
+
+def groups_in_use(game: Game) -> list[Group]:
+    """The desk's filter offers nothing that the troupe has not taken up."""
+    is_used = {
+        Group.PROPS: uses(game, Part.PROPS),
+        Group.BOONS: settings_of(game).boons,
+        Group.EXPERIENCE: uses(game, Part.EXPERIENCE),
+    }
+    return [each for each in Group if is_used.get(each, True)]

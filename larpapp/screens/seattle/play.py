@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.roles import Role
+from larpapp.rules.seattle.experience import is_blank
 from larpapp.screens.seattle.actions import Repertoire
 from larpapp.screens.seattle.conditions import Shown, shown
 from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
-
-_BLANK = Sheet("")
+from larpapp.store.seattle.uses import Part, uses
+from larpapp.store.tables import Status
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Home:
     actions: Repertoire
     is_blank: bool
     is_on_its_own_phone: bool
+    has_props: bool
+    may_check_in: bool
 
 
 def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
@@ -52,8 +55,12 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
         tracks=tracks(me, body, viewer, with_undo=False),
         scene=shown(body.scene, viewer),
         actions=Repertoire(body, in_combat),
-        is_blank=not me.sheet.skills and me.sheet.attributes == _BLANK.attributes,
+        is_blank=is_blank(me.sheet),
         is_on_its_own_phone=viewer.actor is viewer.seat,
+        has_props=uses(viewer.game, Part.PROPS),
+        may_check_in=body.settings.self_check_in
+        and me.present_night != viewer.game.night
+        and (viewer.seat.role, viewer.seat.status) == (Role.PLAYER, Status.ACTIVE),
     )
 
 

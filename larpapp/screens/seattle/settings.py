@@ -25,7 +25,6 @@ class ChartScreen:
 class SettingsScreen:
     settings: Settings
     chart: ChartScreen
-    night: int
     pool_kinds: tuple[str, ...]
     for_storyteller: bool
 
@@ -48,9 +47,7 @@ def chart_screen(chart: Chart) -> ChartScreen:
 def settings_screen(viewer: Viewer) -> SettingsScreen:
     settings = settings_of(viewer.game)
     chart = chart_screen(read_chart(settings.chart))
-    return SettingsScreen(
-        settings, chart, viewer.game.night, pool_kinds(viewer.game), viewer.is_leader
-    )
+    return SettingsScreen(settings, chart, pool_kinds(viewer.game), viewer.is_leader)
 
 
 def nameable_traits(game: Game) -> tuple[str, ...]:

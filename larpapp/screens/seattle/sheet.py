@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from larpapp.rules.names import key
 from larpapp.rules.refusal import NotFound
+from larpapp.rules.seattle.props import Item
 from larpapp.rules.seattle.rulebook import Rulebook
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_changes import changes
@@ -27,6 +28,7 @@ class SheetScreen:
     saved: tuple[Offer, ...]
     gear: dict[str, str]  # what the rulebook says that each item is
     known_gear: tuple[str, ...]
+    items: tuple[Item, ...]
     disguise: str
     pairing_code: str
     waiting: tuple[str, ...]  # changes that staff have yet to approve
@@ -66,6 +68,7 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
             *(e.name for e in book.weapons.values()),
             *(e.name for e in book.armour.values()),
         ),
+        items=body.items,
         disguise=character.face.name if character.face.is_disguise else "",
         pairing_code=character.face.pairing_code,
         waiting=tuple(changes(sheet, proposal)) if proposal else (),

@@ -8,6 +8,7 @@ from larpapp.rules.seattle.state import Workflow
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.seattle.log import Row, rows
+from larpapp.screens.seattle.offers import Offered, offered
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.challenges import on_stage
 from larpapp.store.seattle.characters import character_of
@@ -40,6 +41,7 @@ class Stage:
     is_urgent: bool
     others: tuple[ChallengeScreen, ...]
     unread: tuple[Row, ...]
+    offers: tuple[Offered, ...]
     combat: CombatScreen | None
     auto_lend: bool
     status: str
@@ -63,6 +65,7 @@ def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
         is_urgent=main is not None and urgencies[main] in _BEFORE_THE_BUILDER,
         others=tuple(challenge_screen(each, viewer, tests) for each in others),
         unread=rows(unread, viewer),
+        offers=offered(viewer) if me.has_offers else (),
         combat=combat_screen(viewer),
         auto_lend=me.auto_lend,
         status=viewer.seat.status,

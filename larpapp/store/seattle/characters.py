@@ -1,6 +1,7 @@
 """Looking up characters, faces, pairings and a game's settings."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import contains_eager
@@ -10,6 +11,7 @@ from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.combat import Combat, Fighter
 from larpapp.rules.seattle.conditions import Condition
+from larpapp.rules.seattle.props import as_carried
 from larpapp.rules.seattle.rulebook import Rulebook, read_rulebook
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.text import alphabetical
@@ -45,16 +47,20 @@ def conditions_on_scene(game: Game) -> tuple[Condition, ...]:
 
 
 def body_of(game: Game, character: Character) -> Body:
+    sheet, rulebook = character.sheet, rulebook_of(game)
+    if items := as_carried(character.items, sheet, rulebook) if character.items else ():
+        sheet = replace(sheet, equipment={**sheet.equipment, **{e.name: e.bonus for e in items}})
     return Body(
-        character.sheet,
+        sheet,
         settings_of(game),
-        rulebook_of(game),
+        rulebook,
         character.wounds,
         character.points("Vitae"),
         character.points("Willpower"),
         character.conditions,
         conditions_on_scene(game),
         len(character.blows_met),
+        items,
     )
 
 

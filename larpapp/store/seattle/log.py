@@ -84,3 +84,9 @@ def _page(query: Select[Entry], before: int) -> Sequence[Entry]:
     if before:
         query = query.where(Entry.id < before)
     return db.session.scalars(query.order_by(Entry.id.desc()).limit(PAGE + 1)).all()
+
+
+def entries_of_kinds(game: Game, kinds: Collection[str], **columns: object) -> Sequence[Entry]:
+    """Oldest first."""
+    query = select(Entry).filter_by(game_id=game.id, **columns).where(Entry.kind.in_(kinds))
+    return db.session.scalars(query.order_by(Entry.id)).all()

@@ -13,10 +13,14 @@ from sqlalchemy import or_, select
 from larpapp.rules.seattle import erasing, events
 from larpapp.rules.seattle.events.base import Lines, Typed
 from larpapp.rules.seattle.events.characters import OnASheet
+from larpapp.rules.seattle.props import with_prose
 from larpapp.rules.text import fold
 from larpapp.store.database import db
 from larpapp.store.seats import seat_names
+from larpapp.store.seattle.boons import boons_in, court_of, offers_where
 from larpapp.store.seattle.characters import characters_of, faces_in, faces_of, settings_of
+from larpapp.store.seattle.chronicle_tables import Offer
+from larpapp.store.seattle.props import props_of
 from larpapp.store.seattle.tables import Challenge, Character, Need
 from larpapp.store.tables import Entry, Game
 
@@ -38,12 +42,14 @@ class Mentions:
         spared = erasing.words_to_spare((e.sheet for e in self._others), settings_of(game))
         self._without_names = erasing.name_scrubber(self.names, (*seats, *spared))
         self.texts: dict[str, str] = {}
-        found = (*self._in_the_game(), *self._in_the_log())
+        found = (*self._in_the_game(), *self._in_the_chronicle(), *self._in_the_log())
         self.changes = [each for each in found if each.value != getattr(each.row, each.column)]
 
     def sheets_left_alone(self) -> Iterator[tuple[str, str]]:
         """Each trait or item that has one of the names in it, after its character’s name."""
-        return erasing.things_named((each.sheet for each in self._others), self._without_names)
+        yield from erasing.things_named((each.sheet for each in self._others), self._without_names)
+        names = (each.name for each in props_of(self._game))
+        yield from (("Props", name) for name in names if self._without_names(name) != name)
 
     def _scrub(self, text: str) -> str:
         if (left := self._without_names(text)) != text:
@@ -70,6 +76,20 @@ class Mentions:
             yield Change(
                 other, "stored_conditions", erasing.renamed(other.stored_conditions, scrub)
             )
+
+    def _in_the_chronicle(self) -> Iterator[Change]:
+        game, scrub = self._game, self._scrub
+        for prop in props_of(game):
+            yield Change(prop, "cells", with_prose(prop.cells, scrub))
+        for boon in boons_in(game):
+            yield Change(boon, "reason", scrub(boon.reason))
+            yield Change(boon, "ruling", scrub(boon.ruling))
+        for offer in offers_where(Offer.game_id == game.id):
+            yield Change(offer, "reason", scrub(offer.reason))
+        for face in court_of(game):
+            yield Change(face, "office", scrub(face.office))
+        for other in self._others:
+            yield Change(other, "door_notes", [*map(scrub, other.door_notes)])
 
     def _in_the_log(self) -> Iterator[Change]:
         """The database finds the few entries that may hold a name, by their search words."""

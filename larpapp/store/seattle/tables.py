@@ -38,6 +38,8 @@ class Face(Base):
     name: Mapped[str]
     pairing_code: Mapped[str] = mapped_column(unique=True)
     is_disguise: Mapped[bool] = mapped_column(default=False)
+    office: Mapped[str] = mapped_column(default="")
+    city_status: Mapped[int] = mapped_column(default=0)
 
 
 class Character(Base):
@@ -61,6 +63,16 @@ class Character(Base):
     partner_face_id: Mapped[str | None] = mapped_column(ForeignKey("face.id"))
     showing_id: Mapped[str | None]  # the finished test on screen until Done
     unread: Mapped[Sequence[int]] = mapped_column(default=list)  # ids of log entries
+
+    present_night: Mapped[int] = mapped_column(default=0)
+    arrival: Mapped[Json | None]  # what the door last did, so that it is done once and undone
+    door_notes: Mapped[Sequence[str]] = mapped_column(default=list)
+    awarded_night: Mapped[int] = mapped_column(default=0)
+    is_harpy: Mapped[bool] = mapped_column(default=False)
+    # These three repeat what other rows say, so that no pool and no update costs a query for them.
+    experience: Mapped[int] = mapped_column(default=0)  # the sum of their entries in the log
+    items: Mapped[Sequence[Json]] = mapped_column(default=list)  # the props that they hold
+    has_offers: Mapped[bool] = mapped_column(default=False)
 
     seat: Mapped[Seat] = relationship()
     face: Mapped[Face] = relationship(foreign_keys=face_id, lazy="joined", innerjoin=True)
@@ -113,6 +125,9 @@ class Character(Base):
     def points(self, track: str) -> int:
         """What is left of Willpower or Vitae."""
         return max(0, self.sheet.derived(track) - self.spent(track))
+
+    def set_points(self, track: str, points: int) -> None:
+        self.spend(track, self.sheet.derived(track) - points - self.spent(track))
 
     def spend(self, track: str, points: int) -> None:
         """Fewer than none gives them back."""

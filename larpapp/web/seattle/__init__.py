@@ -6,11 +6,16 @@ from larpapp.moves.seattle.games import set_up
 from larpapp.screens.seattle.export import export
 from larpapp.web.modes import Mode
 from larpapp.web.seattle import (  # noqa: F401
+    boons,
     cast,
+    closing,
     combat,
     conditions,
     desk,
+    door,
     draws,
+    experience,
+    found,
     importing,
     narrator,
     needs,
@@ -18,6 +23,7 @@ from larpapp.web.seattle import (  # noqa: F401
     pairing,
     play,
     printing,
+    props,
     roster,
     rulebook,
     rulings,

@@ -2,7 +2,7 @@
 
 from flask import Response, request, url_for
 
-from larpapp.moves.seattle import characters, discipline, disguises, games, messages
+from larpapp.moves.seattle import characters, discipline, disguises, door, games, messages
 from larpapp.rules import text
 from larpapp.rules.roles import CHARACTERS
 from larpapp.screens.seattle import cast as screens
@@ -32,7 +32,8 @@ def add_to_cast() -> Response:
 @staff_pages.post("/cast/<character_id>/note")
 def send_note(character_id: str) -> Response:
     note = forms.line("text", "The note", text.LONGEST_PROSE, required=True)
-    return forms.stay(forms.perform(messages.send_note, character_id, note))
+    send = door.keep_note if forms.ticked("at_the_door") else messages.send_note
+    return forms.stay(forms.perform(send, character_id, note))
 
 
 @staff_pages.post("/cast/<character_id>/disguise")

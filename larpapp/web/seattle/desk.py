@@ -5,11 +5,10 @@ from flask import Response, request
 from larpapp.rules import text
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.draw import Outcome
-from larpapp.rules.seattle.events.base import Group
 from larpapp.screens.seattle.cast import cast
 from larpapp.screens.seattle.desk import tools
 from larpapp.screens.seattle.fairness import fairness_screen
-from larpapp.screens.seattle.log import desk_log
+from larpapp.screens.seattle.log import desk_log, groups_in_use
 from larpapp.store.seattle.log import LogFilter
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -32,7 +31,7 @@ def desk() -> Response:
         template="seattle/desk/desk.html",
         assets=["js/filters.js"],
         cast=() if is_update() else cast(viewer()),
-        kinds=[each.value for each in Group],
+        kinds=[each.value for each in groups_in_use(viewer().game)],
         outcomes=[(str(each), each.title()) for each in Outcome],
         nights=range(viewer().game.night, 0, -1),
     )
@@ -55,9 +54,8 @@ def _wanted() -> LogFilter:
 
 @staff_pages.get("/fairness")
 def fairness() -> Response:
-    return page(
-        "Fairness", Panel("fairness", "seattle/desk/_fairness.html", fairness_screen(viewer()))
-    )
+    panel = Panel("fairness", "seattle/desk/_fairness.html", fairness_screen(viewer()))
+    return page("Fairness", panel, tab="staff.more")
 
 
 @staff_pages.get("/log.<file_format>")

@@ -6,6 +6,7 @@ from larpapp.rules.roles import STAFF, Role
 from larpapp.screens.seattle.desk import due_needs, npcs
 from larpapp.screens.seattle.stage import stage
 from larpapp.screens.viewer import Viewer
+from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Seat
 from larpapp.web.modes import Frame, Panel
 
@@ -17,11 +18,12 @@ _PLAYER_TABS = (
 )
 _STAFF_TABS = (
     ("Desk", "staff.desk"),
+    ("Door", "staff.door_page"),
     ("Cast", "staff.cast"),
     ("Combat", "staff.combat"),
-    ("Fairness", "staff.fairness"),
+    ("Props", "staff.props_page"),
     ("Print", "staff.print_menu"),
-    ("Settings", "staff.settings"),
+    ("More", "staff.more"),
 )
 _ASSETS = ("css/seattle.css", "js/seal.js", "js/scan.js")
 _SECONDS_BETWEEN_GLANCES = 5
@@ -34,7 +36,8 @@ def home(seat: Seat) -> str:
 def frame(viewer: Viewer) -> Frame:
     if viewer.is_staff:
         title = f"{viewer.game.name} · {viewer.seat.role.title()}"
-        return Frame(title, _STAFF_TABS, (*_ASSETS, "css/desk.css", "js/reading.js"), is_wide=True)
+        tabs = [e for e in _STAFF_TABS if e[0] != "Props" or uses(viewer.game, Part.PROPS)]
+        return Frame(title, tabs, (*_ASSETS, "css/desk.css", "js/reading.js"), is_wide=True)
     # Staff who act for a character keep none of its things on their own device.
     kit = "play.kit" if viewer.actor is viewer.seat else ""
     return Frame(viewer.seat.name, _PLAYER_TABS, (*_ASSETS, "js/reading.js"), kit=kit)

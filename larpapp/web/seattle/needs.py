@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Concatenate
 
-from flask import Response
+from flask import Response, request
 
 from larpapp.moves.seattle import characters, desk, needs
 from larpapp.moves.transaction import Move
 from larpapp.rules import text
+from larpapp.rules.seattle.experience import MOST_EXPERIENCE
 from larpapp.screens.seattle.desk import desk_screen, due_needs
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -66,4 +67,8 @@ def reply(need_id: str) -> Response:
 @staff_pages.post("/needs/<need_id>/sheet")
 def decide_on_sheet(need_id: str) -> Response:
     seen, approve = forms.word("seen"), forms.ticked("approve")
-    return forms.stay(forms.perform(characters.decide_on_sheet, need_id, seen, approve=approve))
+    is_priced = "price" in request.form
+    price = forms.number("price", "The price", 0, MOST_EXPERIENCE) if is_priced else None
+    return forms.stay(
+        forms.perform(characters.decide_on_sheet, need_id, seen, approve=approve, price=price)
+    )

@@ -3,15 +3,17 @@
 from flask import Response, url_for
 
 from larpapp.moves.seattle import etiquette, pairing
-from larpapp.rules.codes import read_code
-from larpapp.rules.refusal import Refusal
+from larpapp.rules.codes import PROP_LENGTH, read_code
 from larpapp.rules.roles import STAFF
 from larpapp.screens.people import people
+from larpapp.store.seattle.props import prop_by_code
+from larpapp.store.seattle.uses import Part, uses
 from larpapp.web import forms
-from larpapp.web.access import seats_in_reach, viewer
+from larpapp.web.access import viewer
 from larpapp.web.pages import page
 from larpapp.web.qr import PAIRING_PATH
 from larpapp.web.seattle.blueprints import character_pages, pairing_pages, staff_pages
+from larpapp.web.seattle.scanning import seats_that_fit
 from larpapp.web.wrong_codes import counting_wrong_codes
 
 
@@ -19,18 +21,10 @@ from larpapp.web.wrong_codes import counting_wrong_codes
 @counting_wrong_codes()
 def link(code: str) -> Response:
     """A stranger gets the same page whether or not the code exists."""
-    mine = [seat for seat in seats_in_reach() if seat.game.mode == "seattle"]
-    if not mine:
+    found = seats_that_fit(lambda seat: pairing.other_face(seat, code))
+    if not found:
         return page("Pair", template="seattle/pair_signed_out.html", code=read_code(code)[:20])
-    refusals, fitting = [], []
-    for seat in mine:
-        try:
-            face = pairing.other_face(seat, code)
-            fitting.append(seat)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if not fitting:
-        raise refusals[0]
+    fitting, face = [seat for seat, _ in found], found[0][1]
     if all(seat.role in STAFF for seat in fitting):
         return forms.go(url_for("member.sheet", seat_id=fitting[0].id, character_id=face.seat_id))
     return page(
@@ -48,7 +42,10 @@ def link(code: str) -> Response:
 def pair() -> Response:
     if forms.ticked("nobody"):
         return unpair()
-    notice = forms.perform(pairing.pair, forms.line("code", "The code", required=True))
+    code = forms.line("code", "The code", required=True)
+    if opened := _open_if_a_prop(code):
+        return opened
+    notice = forms.perform(pairing.pair, code)
     return forms.go(url_for("play.play")) if forms.ticked("by_link") else forms.stay(notice)
 
 
@@ -73,5 +70,15 @@ def mute() -> Response:
 @staff_pages.post("/cast/find")
 @counting_wrong_codes()
 def find_by_code() -> Response:
-    face = pairing.face_in_game(viewer().seat, forms.line("code", "The code", required=True))
+    code = forms.line("code", "The code", required=True)
+    if opened := _open_if_a_prop(code):
+        return opened
+    face = pairing.face_in_game(viewer().seat, code)
     return forms.go(url_for("member.sheet", character_id=face.seat_id))
+
+
+def _open_if_a_prop(code: str) -> Response | None:
+    """One Scan serves for people and props."""
+    if len(read_code(code)) != PROP_LENGTH or not uses(viewer().game, Part.PROPS):
+        return None
+    return forms.go(url_for("member.prop", code=prop_by_code(viewer().game, code).code))

@@ -6,7 +6,10 @@ from larpapp.moves.seattle import printing
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.paper_links import wifi_link
 from larpapp.screens.seattle import printing as screens
+from larpapp.screens.seattle import props
 from larpapp.screens.seattle.cast import cast
+from larpapp.store.seattle.props import props_of
+from larpapp.store.seattle.uses import Part, uses
 from larpapp.web import forms, qr
 from larpapp.web.access import viewer
 from larpapp.web.limits import slow
@@ -19,12 +22,15 @@ from larpapp.web.seattle.print_address import address_screen
 @staff_pages.get("/print")
 @slow
 def print_menu() -> Response:
+    game = viewer().game
+    has_props = uses(game, Part.PROPS) and not is_update()
     return page(
         "Print",
         Panel("address", "seattle/printing/_address.html", address_screen()),
         template="seattle/printing/menu.html",
         assets=["css/print-menu.css"],
         cast=() if is_update() else cast(viewer()),
+        props=[(each.id, each.name) for each in props_of(game)] if has_props else (),
     )
 
 
@@ -44,6 +50,14 @@ def print_sheets() -> Response:
 @slow
 def print_badges() -> Response:
     return _paper("badges", badges=screens.badges(viewer(), _chosen_seats()))
+
+
+@staff_pages.get("/print/props")
+@slow
+def print_props() -> Response:
+    asked = set(request.args.getlist("prop"))
+    chosen = asked if asked or "some" in request.args else None
+    return _paper("props", cards=props.cards(viewer(), chosen))
 
 
 @staff_pages.route("/print/poster", methods=["GET", "POST"])
@@ -113,6 +127,7 @@ def _paper(product: str, **values: object) -> Response:
         sign_in_at=address.for_paper + qr.SIGN_IN_PATH,
         join_at=address.for_paper + qr.JOIN_PATH,
         pair_at=address.for_paper + qr.PAIRING_PATH,
+        prop_at=address.for_paper + qr.PROP_PATH,
         **values,
     )
     return Response(html)

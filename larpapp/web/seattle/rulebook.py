@@ -1,21 +1,17 @@
 """The Rulebook page. Narrators read it, and the Storyteller changes it."""
 
-from collections.abc import Sequence
-
 from flask import Response, request, url_for
 
 from larpapp.moves.seattle import rulebook as moves
-from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.actions import Targets
 from larpapp.rules.seattle.conditions import Lasts
 from larpapp.rules.seattle.gear import WeaponKind
 from larpapp.rules.seattle.rulebook.action_rows import EXAMPLES
-from larpapp.rules.seattle.rulebook.other_rows import MODIFIER_EXAMPLES, WOUNDS
+from larpapp.rules.seattle.rulebook.other_rows import MODIFIER_EXAMPLES, PRICE_EXAMPLES, WOUNDS
 from larpapp.rules.seattle.rulebook.rows import COLUMNS, OFF, Shelf
 from larpapp.rules.seattle.settings import AUTOMATIC
 from larpapp.screens.seattle.rulebook import row_screen, rulebook_screen
-from larpapp.sheets import ENCODINGS
-from larpapp.sheets.rulebook import LARGEST_RULEBOOK, read_rulebook_file, write_rulebook
+from larpapp.sheets.rulebook import RULEBOOK, write_rulebook
 from larpapp.store.seattle.characters import rulebook_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -23,9 +19,10 @@ from larpapp.web.downloads import download
 from larpapp.web.limits import slow, takes_a_file
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
+from larpapp.web.seattle import row_files
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
 
-_MOST_PROBLEMS_SHOWN = 50
+_IMPORT = "seattle/rulebook/import.html"
 _CHOICES = {"Targets": Targets, "Lasts": Lasts, "Weapon": WeaponKind, "Wound": WOUNDS}
 _HINTS = {
     Shelf.ACTION: EXAMPLES,
@@ -36,6 +33,8 @@ _HINTS = {
     Shelf.WEAPON: {"Bonus": "“2”, for a sheet that gives none", "Also": "“9-again”"},
     Shelf.ARMOUR: {"Armour": "“1”", "Ballistic": "“2”, against firearms", "Defense": "“-1”"},
     Shelf.TEXT: {},
+    Shelf.PRICE: {"Experience": PRICE_EXAMPLES},
+    Shelf.CLAN: {"Disciplines": "“Auspex; Celerity; Obfuscate”: those that it buys cheaply"},
 }
 
 staff_pages.add_app_template_global(lambda: AUTOMATIC, "automatic_rules")
@@ -51,7 +50,7 @@ def rulebook() -> Response:
         Panel("rows", "seattle/rulebook/_rows.html", screen),
         Panel("switches", "seattle/rulebook/_switches.html", screen),
         template="seattle/rulebook/rulebook.html",
-        tab="staff.settings",
+        tab="staff.more",
         assets=["js/filters.js"],
     )
 
@@ -61,9 +60,7 @@ def edit_row() -> Response:
     asked = request.args
     shelf = next((each for each in Shelf if each == asked.get("kind")), Shelf.ACTION)
     screen = row_screen(viewer(), asked.get("key", ""), shelf, asked.get("name", ""))
-    return page(
-        "Rulebook", Panel("row", "seattle/rulebook/_row.html", screen), tab="staff.settings"
-    )
+    return page("Rulebook", Panel("row", "seattle/rulebook/_row.html", screen), tab="staff.more")
 
 
 @storyteller_pages.post("/rulebook/row")
@@ -107,33 +104,11 @@ def export_rulebook() -> Response:
 
 @storyteller_pages.get("/rulebook/import")
 def import_rulebook_page() -> Response:
-    return _import_page()
+    return row_files.import_page(_IMPORT)
 
 
 @storyteller_pages.post("/rulebook/import")
 @slow
 @takes_a_file
 def import_rulebook() -> Response:
-    """A plain form, so that a slow upload is never cut off and sent again."""
-    upload = request.files.get("file")
-    if not upload or not upload.filename:
-        return _import_page(["Choose a file."])
-    found = read_rulebook_file(upload.read(LARGEST_RULEBOOK + 1), forms.word("encoding"))
-    if found.problems:
-        return _import_page(found.problems)
-    try:
-        notice = forms.perform(moves.import_rows, found.rows)
-    except Refusal as refusal:
-        return _import_page(str(refusal).splitlines())
-    return forms.go(url_for("staff.rulebook"), " ".join((notice, *found.remarks[:3]))[:1000])
-
-
-def _import_page(problems: Sequence[str] = ()) -> Response:
-    return page(
-        "Import a rulebook",
-        template="seattle/rulebook/import.html",
-        tab="staff.settings",
-        problems=problems[:_MOST_PROBLEMS_SHOWN],
-        more=max(0, len(problems) - _MOST_PROBLEMS_SHOWN),
-        encodings=(("", "Guess it"), *ENCODINGS.items()),
-    )
+    return row_files.import_rows(RULEBOOK, moves.import_rows, _IMPORT, "staff.rulebook")

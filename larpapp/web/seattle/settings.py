@@ -3,14 +3,13 @@
 from flask import Response, request, url_for
 
 from larpapp.moves.seattle import games
-from larpapp.rules.seattle.chart import read_chart, write_grid
+from larpapp.rules.seattle.chart import read_chart, with_labels, write_grid
 from larpapp.rules.seattle.settings import ADJUSTMENTS, SWITCHES
 from larpapp.rules.seattle.traits import Category
 from larpapp.screens.seattle.conditions import pool_kinds
 from larpapp.screens.seattle.settings import chart_screen, settings_screen
 from larpapp.web import forms
 from larpapp.web.access import viewer
-from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import page
 from larpapp.web.seattle import pool_forms
@@ -18,13 +17,18 @@ from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
 
 staff_pages.add_app_template_global(lambda: ADJUSTMENTS, "adjustments")
 staff_pages.add_app_template_filter(write_grid)
+staff_pages.add_app_template_filter(with_labels)
+
+
+@staff_pages.get("/more")
+def more() -> Response:
+    return page("More", template="seattle/desk/more.html", for_storyteller=viewer().is_leader)
 
 
 @staff_pages.get("/settings")
 def settings() -> Response:
-    return page(
-        "Settings", Panel("settings", "seattle/desk/_settings.html", settings_screen(viewer()))
-    )
+    panel = Panel("settings", "seattle/desk/_settings.html", settings_screen(viewer()))
+    return page("Settings", panel, tab="staff.more")
 
 
 @storyteller_pages.post("/settings")
@@ -48,7 +52,7 @@ def check_chart() -> Response:
 def preview_chart() -> Response:
     screen = chart_screen(read_chart(request.args.get("chart", "")))
     panel = Panel("preview", "seattle/desk/_chart_preview.html", screen)
-    return page("Chart", panel, tab="staff.settings")
+    return page("Chart", panel, tab="staff.more")
 
 
 @storyteller_pages.post("/settings/chart")
@@ -74,11 +78,3 @@ def set_house_skill() -> Response:
         return forms.stay(forms.perform(games.remove_house_skill, name))
     category = forms.choice("category", "the Skill’s kind", list(Category))
     return forms.stay(forms.perform(games.add_house_skill, name, category))
-
-
-@storyteller_pages.post("/nights")
-@slow
-def start_night() -> Response:
-    return forms.stay(
-        forms.perform(games.start_night, forms.count("night"), refill=forms.ticked("refill"))
-    )

@@ -11,7 +11,10 @@ from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_edits import as_edited
 from larpapp.rules.seattle.traits import ATTRIBUTES, ATTRIBUTES_BY_CATEGORY, POTENCY
 from larpapp.rules.seattle.wounds import MARKS
+from larpapp.screens.seattle.belongings import belongings
 from larpapp.screens.seattle.conditions import choices
+from larpapp.screens.seattle.door import at_the_door
+from larpapp.screens.seattle.experience import price_facts
 from larpapp.screens.seattle.sheet import sheet_screen, visible_character
 from larpapp.store.seattle.characters import settings_of
 from larpapp.web import forms
@@ -43,9 +46,14 @@ def own_sheet() -> Response:
 def sheet(character_id: str) -> Response:
     screen = sheet_screen(viewer(), character_id)
     undo = screen.tracks.undo
-    panels = [Panel("sheet", "seattle/sheet/_sheet.html", screen, undo.until if undo else None)]
+    panels = [
+        Panel("sheet", "seattle/sheet/_sheet.html", screen, undo.until if undo else None),
+        Panel("traits", "seattle/sheet/_traits.html", screen),
+    ]
+    owned = belongings(viewer(), visible_character(viewer(), character_id))
+    panels.append(Panel("belongings", "seattle/sheet/_belongings.html", owned))
     if viewer().is_staff:
-        tools = (screen, choices(viewer().game))
+        tools = (screen, choices(viewer().game), at_the_door(viewer(), character_id))
         panels.append(Panel("tools", "seattle/sheet/_staff_tools.html", tools))
     return page("Sheet", *panels, template="seattle/sheet/sheet.html", tab=_tab(), assets=_ASSETS)
 
@@ -53,8 +61,9 @@ def sheet(character_id: str) -> Response:
 @member_pages.get("/cast/<character_id>/edit")
 def edit_sheet(character_id: str) -> Response:
     screen = sheet_screen(viewer(), character_id, with_proposal=True)
-    panel = Panel("editor", "seattle/sheet/_editor.html", screen)
-    return page("Edit sheet", panel, tab=_tab(), assets=_ASSETS)
+    prices = price_facts(viewer(), visible_character(viewer(), character_id))
+    panel = Panel("editor", "seattle/sheet/_editor.html", (screen, prices))
+    return page("Edit sheet", panel, tab=_tab(), assets=[*_ASSETS, *["js/price.js"] * bool(prices)])
 
 
 @member_pages.post("/cast/<character_id>/edit")

@@ -94,7 +94,7 @@ def test_a_call_is_answered_in_words_and_stays_with_whoever_answered(night, call
 
 def test_a_new_night_closes_a_claimed_call_in_the_log(night, call):
     night.narrator.tap("Claim")
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert len(night.entries("call_closed")) == 1
 
 

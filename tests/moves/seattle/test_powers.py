@@ -231,7 +231,7 @@ def test_conditions_end_with_their_scene_or_night(night):
         night.sheet_of(night.mara).tap("Put on the condition", condition=name)
     night.narrator.open("scene").tap("End the scene")
     assert night.conditions(MARA) == ["Summoning", "Mesmerize"]
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert night.conditions(MARA) == ["Mesmerize"]
 
 

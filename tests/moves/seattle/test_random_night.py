@@ -62,7 +62,7 @@ def test_a_random_night_never_crashes_or_sticks_and_its_log_verifies(night, seed
             phone, tap = delayed.pop(chance.randrange(len(delayed)))
             assert phone.send(tap).status_code in (200, 404, 409)
         night.skip(chance.randrange(10))
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert all(phone.open("play").sees("Your pairing code") for phone in players)
     assert night.storyteller.open("desk").sees("Needs you · 0")
     assert verify(json.loads(night.export())["entries"]).results > 3

@@ -146,7 +146,7 @@ def test_a_new_night_keeps_the_characters_and_files_the_old_log(night):
     night.draw(night.mara, 8, **OCCULT)
     night.stack(10)
     night.request(night.tomas).tap("Card 1")
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert night.mara.sees("Pistol")
     assert not night.narrator.sees("Occult")
     assert night.narrator.open("desk?night=1").sees("Occult")
@@ -155,7 +155,7 @@ def test_a_new_night_keeps_the_characters_and_files_the_old_log(night):
 
 def test_a_new_night_keeps_wounds_and_spent_points_unless_asked_to_refill(night):
     night.mara.open("sheet").tap("Spend Vitae").tap("Take lethal")
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert night.mara.sees("X Take or heal a wound")
     assert "Vitae 9 of 10" in night.mara.text
     night.storyteller.tap("Start a new night", refill="on")
@@ -201,6 +201,8 @@ def test_a_house_skill_joins_the_sheet_and_the_builder(night):
 
 def test_a_broken_grid_is_refused_and_a_whole_one_is_previewed_before_it_is_used(night):
     settings = night.storyteller.open("settings")
+    assert settings.sees("Card 1 2 3 4 5 6 7 8 9 10 0: 0 0 0 0 0 0 0 0 0 1 1: 0")
+    assert settings.tap("Preview the grid").follow("Change it").sees("15: 3 3 3 4")
     assert "16 rows" in settings.refused("Preview the grid", chart="1 2\n3 4")
     settings.tap("Preview the grid", chart="\r\n".join(["2 " * 10] * 16)).tap("Use this chart")
     assert night.draw(night.mara, 2).sees("2 successes")

@@ -56,7 +56,7 @@ def test_no_search_shows_a_narrator_a_report(night):
 def test_a_later_night_says_that_it_looked_at_tonight_alone(night):
     night.draw(night.mara, 1)
     assert not night.narrator.open("desk?search=botch").sees("tonight only")
-    night.storyteller.open("settings").tap("Start a new night")
+    night.new_night()
     assert night.narrator.sees("Looking at tonight only")
     assert night.narrator.sees("Nothing in the log fits that")
     assert night.narrator.follow("Search all nights").sees("Night 1")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from larpapp.rules.seattle.events import actions, characters, draws, game, messages
+from larpapp.rules.seattle.events import actions, characters, chronicle, draws, game, messages
 from larpapp.rules.seattle.events.base import CLASSES, Event, Phrase, Typed, fields_of
 from larpapp.rules.text import fold
 
-__all__ = ["actions", "characters", "draws", "game", "messages"]
+__all__ = ["actions", "characters", "chronicle", "draws", "game", "messages"]
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,10 @@ class Group(StrEnum):
     MESSAGES = "Messages"
     SHEETS = "Sheets"
     TRACKS = "Health and points"
+    DOOR = "The door"
+    PROPS = "Props"
+    BOONS = "Boons and Status"
+    EXPERIENCE = "Experience"
     GAME = "Running the game"
 
 

@@ -33,6 +33,12 @@ def _setting(name: str, value: object) -> str:
         return SWITCHES[name][bool(value)]
     if name == "stock":
         return f"the stock rulebook {'on' if value else 'off'}"
+    if name == "boons":
+        return f"boons and Status {'on' if value else 'off'}"
+    if name == "self_check_in":
+        return "players may check themselves in" if value else "staff check players in"
+    if name.startswith(("starting_", "feeding_")):
+        return f"{name.replace('_', ' ')}: {value}"
     if name == "automatic" and isinstance(value, list):
         return f"{len(value)} of {len(AUTOMATIC)} automatic rules on"
     if name == "switched_off" and isinstance(value, list):

@@ -10,8 +10,15 @@ from larpapp.rules.names import key
 from larpapp.rules.seattle.actions import Action
 from larpapp.rules.seattle.conditions import FATES, Condition, Lasts, named
 from larpapp.rules.seattle.gear import Armour, Weapon
+from larpapp.rules.seattle.prices import Bought, Price
 from larpapp.rules.seattle.rulebook.action_rows import read_action
-from larpapp.rules.seattle.rulebook.other_rows import read_armour, read_condition, read_weapon
+from larpapp.rules.seattle.rulebook.other_rows import (
+    read_armour,
+    read_clan,
+    read_condition,
+    read_price,
+    read_weapon,
+)
 from larpapp.rules.seattle.rulebook.rows import Row, Shelf, is_on, key_of
 from larpapp.rules.seattle.rulebook.stock import STOCK_ROWS
 
@@ -78,6 +85,16 @@ class Rulebook:
             if each.lasts is Lasts.ALWAYS:
                 found.setdefault(key(each.has), []).append(each)
         return found
+
+    @cached_property
+    def clans(self) -> dict[str, tuple[str, ...]]:
+        return self._read(Shelf.CLAN, read_clan)
+
+    def price(self, bought: Bought) -> Price:
+        """The stock's serve with the rest of the stock off. One that is switched off is free."""
+        at = f"{Shelf.PRICE}:{key(bought)}"
+        row = self.rows.get(at, STOCK[at])
+        return read_price(row) if is_on(row) else Price()
 
     def condition(self, name: str) -> Condition | None:
         """A troupe's action may give a stock condition with the rest of the stock off."""

@@ -12,7 +12,12 @@ from larpapp.rules.seattle.gear import ARMOUR, BALLISTIC
 from larpapp.rules.seattle.pool import MOST_TRAITS
 from larpapp.rules.seattle.rulebook import Rulebook, read_rulebook
 from larpapp.rules.seattle.rulebook.action_rows import read_action
-from larpapp.rules.seattle.rulebook.other_rows import read_armour, read_condition, read_weapon
+from larpapp.rules.seattle.rulebook.other_rows import (
+    read_armour,
+    read_condition,
+    read_price,
+    read_weapon,
+)
 from larpapp.rules.seattle.rulebook.rows import COLUMNS, FIELDS, OFF, Row, Shelf
 from larpapp.rules.seattle.rulebook.words import cell, match, one_of
 from larpapp.rules.seattle.settings import Settings
@@ -42,6 +47,7 @@ def tidy_row(cells: Mapping[str, str]) -> Row:
         Shelf.CONDITION: read_condition,
         Shelf.WEAPON: read_weapon,
         Shelf.ARMOUR: read_armour,
+        Shelf.PRICE: read_price,
     }
     if shelf in readers:
         readers[shelf](row)
@@ -82,6 +88,30 @@ class Checker:
         for name, condition in self._rulebook.conditions.items():
             if (at := f"{Shelf.CONDITION}:{name}") in changed:
                 yield from ((at, each) for each in list(self._on(condition))[:1])
+        for name, disciplines in self._rulebook.clans.items():
+            if (at := f"{Shelf.CLAN}:{name}") in changed:
+                slips = (e for each in disciplines for e in self._misspelt(each, "Disciplines"))
+                yield from ((at, each) for each in list(slips)[:1])
+
+    def require_usable(self, column: str, written: str) -> None:
+        """A clue's action or the door's is a pool, or an action with a draw and no opponent."""
+        if listed := self._rulebook.actions.get(key(written)):
+            if listed.plan.kind is not Kind.SIMPLE or listed.owner.weapon:
+                raise Refusal(f"{column}: {listed.name} is not one unopposed draw; write a pool.")
+            return
+        try:
+            action = read_action({"Name": column, "Pool": written})
+            problem = next(self._in(action), "")
+        except Refusal as refusal:
+            raise Refusal(f"{column}:{str(refusal).partition(':')[2]}") from refusal
+        if action.plan.kind is not Kind.SIMPLE:
+            raise Refusal(f"{column}: Write a pool, such as “Wits + Investigation”.")
+        if problem:
+            raise Refusal(f"{column}:{problem.partition(':')[2]}")
+
+    def require_known(self, column: str, traits: Iterable[str]) -> None:
+        for problem in self._unknown(column, traits):
+            raise Refusal(problem)
 
     def nobody_has(self, changed: Collection[str]) -> list[str]:
         rows = Rulebook((self._rulebook.rows[at] for at in changed), has_stock=False)
@@ -115,11 +145,11 @@ class Checker:
         subjects = (e.to.removesuffix(POOLS) for e in condition.modifiers if e.to not in allowed)
         yield from self._unknown("Modifiers", subjects)
 
-    def _misspelt(self, owned: str) -> Iterator[str]:
+    def _misspelt(self, owned: str, column: str = "Who has it") -> Iterator[str]:
         """A Discipline that nobody has yet is welcome, unless it looks like a slip."""
         is_new = owned not in ("", "Vitae") and key(owned) not in map(key, self._known)
         if is_new and (likely := near_misses([owned], self._known).get(owned)):
-            yield f"Who has it: Nobody has “{owned}”. Did you mean {likely}?"
+            yield f"{column}: Nobody has “{owned}”. Did you mean {likely}?"
 
     def _unknown(self, column: str, traits: Iterable[str]) -> Iterator[str]:
         for each in traits:

@@ -1,9 +1,10 @@
-"""Reading a condition, a weapon or armour from its row."""
+"""Reading a condition, a weapon, armour, a price or a clan from its row."""
 
 from larpapp.rules.names import key
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.conditions import POOLS, Condition, Does, Lasts, Modifier, To
 from larpapp.rules.seattle.gear import GUNSHOT, Armour, Weapon, WeaponKind
+from larpapp.rules.seattle.prices import Bought, Price
 from larpapp.rules.seattle.rulebook.rows import Row
 from larpapp.rules.seattle.rulebook.words import cell, match, one_of, size, split, trait, unreadable
 from larpapp.rules.seattle.wounds import MARKS
@@ -12,6 +13,7 @@ MODIFIER_EXAMPLES = (
     "“every pool -2”, “Physical pools +1”, “Strength +1 a dot”, “incoming attacks -2”, "
     "“wound penalty +3”, “Defense doubled”, “no Defense” or “cannot act”"
 )
+PRICE_EXAMPLES = "“new × 5”, for five times each new dot, or “3”, for every dot alike"
 WOUNDS = (*MARKS, GUNSHOT)
 _DOES = {key(each): each for each in Does}
 _TO = {key(each): each.value for each in To}
@@ -65,3 +67,20 @@ def read_armour(row: Row) -> Armour:
         ballistic = size(written, 0)
     with cell(row, "Defense") as written:
         return Armour(row["Name"], general, ballistic, size(written, highest=0))
+
+
+def read_price(row: Row) -> Price:
+    with cell(row, "Name") as written:
+        one_of(written, Bought)
+    with cell(row, "Experience") as written:
+        if match(r"\d+", written):
+            return Price(flat=size(written, 0, 100))
+        found = match(r"(?:new(?: dots?)?)? ?[×x*] ?(\d+)|(\d+) ?[×x*] ?new(?: dots?)?", written)
+        if not found:
+            raise unreadable(written, PRICE_EXAMPLES)
+        return Price(times_new=size(found[1] or found[2], 0, 100))
+
+
+def read_clan(row: Row) -> tuple[str, ...]:
+    with cell(row, "Disciplines") as written:
+        return tuple(split(written, r"[;,]"))

@@ -14,6 +14,8 @@ class Shelf(StrEnum):
     WEAPON = "weapon"
     ARMOUR = "armour"
     TEXT = "text"
+    PRICE = "price"
+    CLAN = "clan"
 
 
 FIELDS = {
@@ -25,6 +27,8 @@ FIELDS = {
     Shelf.WEAPON: ("Weapon", "Bonus", "Wound", "Also"),
     Shelf.ARMOUR: ("Armour", "Ballistic", "Defense"),
     Shelf.TEXT: ("Text",),
+    Shelf.PRICE: ("Experience",),
+    Shelf.CLAN: ("Disciplines",),
 }
 COLUMNS = ("Kind", "Name", "On", *dict.fromkeys(each for row in FIELDS.values() for each in row))
 OFF = "no"

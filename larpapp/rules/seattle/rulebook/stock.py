@@ -219,6 +219,23 @@ Kevlar vest | 1 | 2 | 0
 Flak jacket | 2 | 3 | -1
 Riot gear | 3 | 4 | -2
 """
+_PRICES = """
+Attribute | new × 5
+Skill | new × 3
+Specialty | 3
+Clan Discipline | new × 5
+Other Discipline | new × 7
+Merit | new × 2
+Blood Potency | new × 8
+Humanity | new × 3
+"""
+_CLANS = """
+Daeva | Celerity; Majesty; Vigor
+Gangrel | Animalism; Protean; Resilience
+Mekhet | Auspex; Celerity; Obfuscate
+Nosferatu | Nightmare; Obfuscate; Vigor
+Ventrue | Animalism; Dominate; Resilience
+"""
 
 
 def _actions(table: str) -> Iterator[Row]:
@@ -240,4 +257,6 @@ STOCK_ROWS = (
     *_others(Shelf.CONDITION, _CONDITIONS),
     *_others(Shelf.WEAPON, _WEAPONS),
     *_others(Shelf.ARMOUR, _ARMOUR),
+    *_others(Shelf.PRICE, _PRICES),
+    *_others(Shelf.CLAN, _CLANS),
 )

@@ -1,0 +1,76 @@
+"""Closing the night: who came, what is still open, and what would carry over."""
+
+from dataclasses import dataclass
+
+from larpapp.rules.seattle.conditions import Lasts
+from larpapp.rules.seattle.events.chronicle import NightAwarded
+from larpapp.rules.text import counted
+from larpapp.screens.seattle.conditions import Shown, shown
+from larpapp.screens.seattle.desk import due_needs
+from larpapp.screens.viewer import Viewer
+from larpapp.store.seattle.boons import offers_where
+from larpapp.store.seattle.challenges import open_in
+from larpapp.store.seattle.characters import characters_of, combat_in
+from larpapp.store.seattle.chronicle_tables import Offer
+from larpapp.store.seattle.door import every_player
+from larpapp.store.seattle.log import entries_of_kinds
+from larpapp.store.seattle.uses import Part, uses
+from larpapp.store.tables import Status
+
+_USUAL_AWARD = 3
+
+
+@dataclass(frozen=True)
+class Attendee:
+    seat_id: str
+    name: str
+    is_awarded: bool
+
+
+@dataclass(frozen=True)
+class Carried:
+    seat_id: str
+    name: str
+    conditions: tuple[Shown, ...]
+    disguise: str
+
+
+@dataclass(frozen=True)
+class ClosingScreen:
+    night: int
+    came: tuple[Attendee, ...]
+    was_checked_in: bool  # or else they are all the players
+    uses_experience: bool
+    usual_award: int
+    still_open: tuple[str, ...]
+    carried: tuple[Carried, ...]
+
+
+def closing_screen(viewer: Viewer) -> ClosingScreen:
+    game, players = viewer.game, every_player(viewer.game)
+    awards = entries_of_kinds(game, [NightAwarded.kind])
+    counts = (
+        (len(due_needs(viewer)[0]), "item under Needs you", "items under Needs you"),
+        (len(open_in(game)), "test", ""),
+        (int(combat_in(game) is not None), "combat", ""),
+        (len(offers_where(Offer.game_id == game.id)), "offer", ""),
+    )
+    carried = (
+        Carried(
+            each.seat_id,
+            each.seat.name,
+            shown([e for e in each.conditions if e.lasts is Lasts.LIFTED], viewer),
+            each.face.name if each.face.is_disguise else "",
+        )
+        for each in characters_of(game)
+        if each.seat.status != Status.RETIRED
+    )
+    return ClosingScreen(
+        game.night,
+        tuple(Attendee(e.seat_id, e.seat.name, e.awarded_night == game.night) for e in players),
+        was_checked_in=any(each.present_night == game.night for each in players),
+        uses_experience=uses(game, Part.EXPERIENCE),
+        usual_award=awards[-1].facts["points"] if awards else _USUAL_AWARD,
+        still_open=tuple(counted(*each) for each in counts if each[0]),
+        carried=tuple(each for each in carried if each.conditions or each.disguise),
+    )

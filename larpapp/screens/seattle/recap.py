@@ -1,0 +1,102 @@
+"""A night in a page, from its log: one for staff, and one with no secrets to post for players."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from larpapp.rules.refusal import NotFound
+from larpapp.rules.roles import Audience
+from larpapp.rules.seattle import events
+from larpapp.rules.seattle.conditions import FATES, named
+from larpapp.rules.seattle.events import chronicle
+from larpapp.rules.seattle.events.actions import ConditionGained
+from larpapp.rules.seattle.events.base import Event, Scene
+from larpapp.rules.seattle.events.characters import Disguised, StatusChanged
+from larpapp.rules.seattle.events.draws import BotchDescribed, Drew, Ruling
+from larpapp.rules.seattle.events.game import Sanction
+from larpapp.rules.seattle.events.messages import Announcement
+from larpapp.rules.text import alphabetical, counted
+from larpapp.screens.export import iso_time, markdown_text
+from larpapp.store.seats import seat_names
+from larpapp.store.seattle.log import entries_of_kinds
+from larpapp.store.tables import Entry, Game
+
+# Each of these was on every phone when it happened.
+_FOR_PLAYERS: dict[str, tuple[type[Event], ...]] = {
+    "Announced": (Announcement,),
+    "Offices and Status": (chronicle.StatusSet,),
+}
+_FOR_STAFF: dict[str, tuple[type[Event], ...]] = _FOR_PLAYERS | {
+    "The fallen": (ConditionGained,),
+    "Clues": (chronicle.Examined,),
+    "Items": (chronicle.OfAnItem,),
+    "Boons": (chronicle.OfABoon,),
+    "Botches and rulings": (BotchDescribed, Ruling),
+    "Disguises, leavings and warnings": (Disguised, StatusChanged, Sanction),
+    "Experience": (chronicle.Experience,),
+}
+
+
+@dataclass(frozen=True)
+class Recap:
+    title: str
+    summary: str
+    sections: tuple[tuple[str, tuple[str, ...]], ...]
+
+    def as_markdown(self) -> Iterator[str]:
+        yield f"# {markdown_text(self.title)}\n\n{markdown_text(self.summary)}\n"
+        for heading, lines in self.sections:
+            yield f"\n## {heading}\n\n"
+            yield from (f"- {markdown_text(each)}\n" for each in lines)
+
+
+def recap(game: Game, night: int, *, for_staff: bool) -> Recap:
+    """The players' names nobody who came, since a name would give a disguise away."""
+    if not 1 <= night <= game.night:
+        raise NotFound(f"This game has had no night {night}.")
+    wanted, names = _FOR_STAFF if for_staff else _FOR_PLAYERS, seat_names(game)
+    kinds = {each.kind for classes in wanted.values() for each in classes}
+    counted_too = (chronicle.CheckedIn.kind, chronicle.NightAwarded.kind, Drew.kind)
+    entries = entries_of_kinds(game, [*kinds, *counted_too], night=night)
+    present = {e.seat_id or "": e.facts["present"] for e in entries if e.kind == counted_too[0]}
+    came = sorted((names[each] for each, is_in in present.items() if is_in), key=alphabetical)
+    told = [(e, events.read(e.kind, e.facts, e.audience)) for e in entries if e.kind in kinds]
+    sections: list[tuple[str, tuple[str, ...]]] = []
+    if for_staff and came:
+        sections.append(("Who came", (", ".join(came),)))
+    for heading, classes in wanted.items():
+        lines = tuple(
+            _sentence(entry, event, names)
+            for entry, event in told
+            if isinstance(event, classes) and _is_news(event)
+        )
+        sections += [(heading, lines)] * bool(lines)
+    date = f" ({iso_time(entries[-1].at)[:10]})" if entries else ""
+    return Recap(f"{game.name}, night {night}{date}", _summary(entries, came), tuple(sections))
+
+
+def _is_news(event: Event) -> bool:
+    if isinstance(event, ConditionGained):
+        return named(FATES, event.name) is not None
+    return not isinstance(event, chronicle.DebtorTold)
+
+
+def _sentence(entry: Entry, event: Event, names: dict[str, str]) -> str:
+    if isinstance(event, Announcement):
+        return event.text
+    who, other, by = (
+        names.get(e or "", "") for e in (entry.seat_id, entry.other_id, entry.actor_id)
+    )
+    return event.sentence(Scene(who, other, by or "The host", entry.night, entry.scene))
+
+
+def _summary(entries: Sequence[Entry], came: list[str]) -> str:
+    """A secret or silent test is not even counted."""
+    kinds = Counter(each.kind for each in entries if each.audience != Audience.STAFF)
+    awards = [each.facts["points"] for each in entries if each.kind == chronicle.NightAwarded.kind]
+    sentences = (
+        came and f"{counted(len(came), 'player')} came.",
+        f"{counted(kinds[Drew.kind], 'test')} drawn.",
+        awards and f"Everyone present earned {awards[0]} experience.",
+    )
+    return " ".join(each for each in sentences if each)
