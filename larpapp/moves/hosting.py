@@ -1,4 +1,4 @@
-"""Renaming and deleting a game. They are the host's moves, so they come with no game."""
+"""Renaming and deleting a game, which are the host's moves."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from larpapp.store.seats import find_game
 
 
 def rename_game(move: Move, game_id: str, name: str) -> str:
+    """It begins with no game, as making one does, so that two cannot take one name at once."""
     move.game = find_game(game_id, to_change=True)
     if fold(name) != fold(move.game.name):
         require_free_game_name(name, except_id=game_id)
@@ -23,17 +24,15 @@ def rename_game(move: Move, game_id: str, name: str) -> str:
     return f"The game is now called {name}. Its codes are the same."
 
 
-def delete_game(move: Move, game_id: str, typed_name: str, folder: Path) -> str:
-    """Gives the name of the backup, which is made under the lock so that it misses no move."""
-    move.game = find_game(game_id, to_change=True)
+def delete_game(move: Move, typed_name: str, folder: Path) -> None:
+    """The backup is made under the game's lock, so that it misses no move."""
     if bare(typed_name) != bare(move.game.name):
         raise Refusal(f"Nothing was deleted; to delete this game, type its name, {move.game.name}.")
     try:
-        backup = backups.new_path(folder, f"{backups.BEFORE_DELETING}-{game_id}")
-        backups.write(db.engine, backup)
+        kind = f"{backups.BEFORE_DELETING}-{move.game.id}"
+        backups.write(db.engine, backups.new_path(folder, kind))
     except OSError as error:
         raise Refusal(f"Nothing was deleted, as the backup failed: {in_words(error)}") from error
     move.wake_audience(Audience.EVERYONE)
     move.raise_versions()  # while there are seats, so that their streams wake and end
     deleting.delete_game(move.game)
-    return backup.name

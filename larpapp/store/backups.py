@@ -45,8 +45,10 @@ def automatic(folder: Path) -> list[Path]:
     return sorted(found, key=lambda file: (_number(file), file.name))
 
 
-def before_deleting(folder: Path) -> list[Path]:
-    return list((folder / FOLDER).glob(f"{BEFORE_DELETING}-*.{EXTENSION}"))
+def before_deleting(folder: Path) -> dict[str, Path]:
+    """The last of each game that has been deleted, by the game's id."""
+    found = sorted((folder / FOLDER).glob(f"{BEFORE_DELETING}-*.{EXTENSION}"))
+    return {file.name.removeprefix(BEFORE_DELETING).split("-")[1]: file for file in found}
 
 
 def _number(file: Path) -> int:

@@ -1,6 +1,11 @@
 """Deleting a game's rows. Foreign keys say which they are, so a new table needs no line here."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Connection,
     ForeignKeyConstraint,
@@ -12,6 +17,7 @@ from sqlalchemy import (
 from sqlalchemy.schema import sort_tables_and_constraints
 
 from larpapp.store.database import db
+from larpapp.store.instance import is_sqlite
 from larpapp.store.tables import Game
 
 Rows = dict[Table, ColumnElement[bool]]
@@ -38,7 +44,30 @@ def delete_with_dependants(connection: Connection, root: Table, which: ColumnEle
             emptied = {column: None for column in key.columns if column.nullable}
             connection.execute(key.table.update().where(rows[key.table]).values(emptied))
     for table in reversed(rows):
-        connection.execute(table.delete().where(rows[table]))
+        with _keys_indexed(connection, table, rows):
+            connection.execute(table.delete().where(rows[table]))
+
+
+@contextmanager
+def _keys_indexed(connection: Connection, parent: Table, tables: Iterable[Table]) -> Iterator[None]:
+    """For each seat that goes, SQLite would otherwise read all other games' logs, while they wait.
+
+    Lasting indexes would slow every tap. PostgreSQL lets other games play on, unless it indexes.
+    """
+    keys = [key for table in tables for key in table.foreign_keys if key.references(parent)]
+    unindexed = [key.parent for key in keys if not _is_indexed(key.parent)]
+    columns = unindexed if is_sqlite(connection.engine.url) else []
+    for number, column in enumerate(columns):
+        on = f'"{column.table.name}" ("{column.name}") WHERE "{column.name}" IS NOT NULL'
+        connection.exec_driver_sql(f"CREATE INDEX deleting_{number} ON {on}")
+    yield  # a failure rolls them back with the rest
+    for number in range(len(columns)):
+        connection.exec_driver_sql(f"DROP INDEX deleting_{number}")
+
+
+def _is_indexed(column: Column[Any]) -> bool:
+    indexes = [column.table.primary_key.columns, *(each.columns for each in column.table.indexes)]
+    return any(columns[0] is column for columns in indexes)
 
 
 def _is_optional(key: ForeignKeyConstraint) -> bool:

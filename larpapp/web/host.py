@@ -26,13 +26,13 @@ blueprint = host_blueprint("host")
 def games() -> Response:
     screen = host_screen()
     panels = Panel("games", "host/_games.html", screen), Panel("host", "host/_host.html", screen)
-    kept = {file.name: file for file in backups.before_deleting(Path(current_app.instance_path))}
+    kept = backups.before_deleting(Path(current_app.instance_path))
     return page(
         "Your games",
         *panels,
         template="host/games.html",
         modes=modes().values(),
-        backup=kept.get(request.args.get("backup", "")),
+        backup=kept.get(request.args.get("deleted", "")),
     )
 
 
@@ -78,8 +78,9 @@ def rename(game_id: str) -> Response:
 @slow
 def delete(game_id: str) -> Response:
     typed, folder = forms.line("typed_name", "The game’s name"), Path(current_app.instance_path)
-    backup = forms.perform(hosting.delete_game, game_id, typed, folder)
-    return forms.go(url_for("host.games", backup=backup))
+    with suppress(GameGone):  # a form that is sent again gets the same answer
+        run(lambda move: hosting.delete_game(move, typed, folder), game_id=game_id)
+    return forms.go(url_for("host.games", deleted=game_id))
 
 
 @blueprint.post("/code")

@@ -4,7 +4,7 @@ import errno
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, select
+from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, inspect, select
 
 from larpapp.moves import transaction
 from larpapp.store import backups
@@ -42,7 +42,7 @@ def test_a_game_is_deleted_only_once_its_name_is_typed(demo, host):
     for typed in ("", "Winter", "The Last Zeppelin"):
         said = manage(host, "Winter Court").refused(DELETE, typed_name=typed)
         assert said == "Nothing was deleted; to delete this game, type its name, Winter Court."
-    assert backups.before_deleting(demo.folder) == []
+    assert backups.before_deleting(demo.folder) == {}
     assert "The game is deleted" in host.tap(DELETE, typed_name="winter court").text
 
 
@@ -93,7 +93,10 @@ def test_without_a_backup_nothing_is_deleted(demo, host, monkeypatch):
 def test_a_resent_deletion_names_the_same_backup_and_back_is_no_error(demo, host):
     page = manage(host, "Winter Court").url
     tap = host.fill(DELETE, typed_name="Winter Court")
-    assert len({host.send(tap).headers["HX-Redirect"] for _ in range(2)}) == 1
+    for _ in range(2):
+        host.send(tap)
+        assert "The game is deleted" in host.text
+    assert len(list((demo.folder / "backups").iterdir())) == 1
     assert host.open(page).status == 200
     assert "That game no longer exists" in host.text
 
@@ -149,6 +152,7 @@ def test_rows_are_found_in_tables_that_refer_to_themselves_and_to_each_other(tmp
         delete_with_dependants(connection, game, game.c.id == 10)
         left = [connection.scalars(select(table.c.id)).all() for table in tables]
         assert left == [[20], [20, 21], [20], [20]]
+        assert not any(inspect(connection).get_indexes(table.name) for table in tables)
         assert connection.scalars(select(box.c.offer)).all() == [20, 20]
 
 
