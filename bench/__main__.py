@@ -12,7 +12,19 @@ import click
 from bench import earlier, manual, memory, table
 from bench.faults import run as faults
 from bench.rig.server import LARPAPP
-from bench.rows import ace, attacks, counts, heavy, load, long_log, night, paint, picks, setting_up
+from bench.rows import (
+    ace,
+    attacks,
+    chronicle,
+    counts,
+    heavy,
+    load,
+    long_log,
+    night,
+    paint,
+    picks,
+    setting_up,
+)
 from bench.table import Effort, Line
 from larpapp.server.listen import raise_open_file_limit
 
@@ -24,6 +36,7 @@ ROWS: dict[str, Callable[[Effort], Coroutine[None, None, list[Line]]]] = {
     "crowd": picks.in_a_crowd,
     "flat-out": load.flat_out,
     "attack": attacks.beside_a_simple_test,
+    "chronicle": chronicle.beside_a_whole_test,
     "log": long_log.screens,
     "ace": ace.taps,
     "reconnect": load.reconnecting,

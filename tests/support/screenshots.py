@@ -94,6 +94,30 @@ def the_desk(night, device):
     save("desk", shot(device("Odile", TABLET)))
 
 
+def props_and_boons(night, device):
+    desk, noor = "The Prince's desk", device("Noor Achterberg")
+    night.add_prop(
+        "item", "Sabre", Text="Nicked along its edge.", Weapon="melee", Wound="lethal", Bonus="3"
+    )
+    origin, home = noor.url.partition("/s/")[0], f"/s/{night.noor.seat_id}/play"
+
+    def at(path):
+        noor.goto(origin + path)
+        return shot(noor)
+
+    shots = [at(f"/prop/{night.prop(desk).code}")]
+    night.examine(night.noor, desk, 7)
+    shots += [at(home), at(f"/prop/{night.prop('Sabre').code}")]
+    night.noor.tap("Done")
+    night.pair(night.noor, night.petrov)
+    night.pair(night.petrov, night.noor)
+    night.petrov.open("boons").tap("Offer the boon", size="major", reason="For your silence.")
+    save("props", *shots, at(home))
+    night.noor.tap("Accept")
+    night.petrov.open("play").tap("OK").tap("Nobody")
+    night.noor.tap("Nobody")
+
+
 def an_ace_draw(night, device):
     hazel, ines = device("Hazel"), device("Ines")
     shots = [shot(hazel)]
@@ -118,7 +142,7 @@ def main():
                 tap(page, "Continue")
                 return page
 
-            for scene in (out_of_range, a_test, the_desk, a_combat, an_ace_draw):
+            for scene in (props_and_boons, out_of_range, a_test, the_desk, a_combat, an_ace_draw):
                 scene(Night(site), device)
             browser.close()
         site.close()

@@ -1,27 +1,16 @@
 """What the phone itself offers: installing, the camera, the screen, a buzz, and new releases."""
 
-import io
-
 import pytest
-import qrcode
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import chromium
+from tests.support.camera import picture_of, scan_photo
 from tests.support.chromium import button
 from tests.support.field import expect_link, ready, until
+from tests.support.touch import moves_of
 
 secure = pytest.mark.parametrize("hostname", ["localhost"])
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
-
-
-def picture_of(text, size=(640, 480)):
-    picture = Image.new("RGB", size, "#131016")
-    side = min(size) * 2 // 3
-    picture.paste(qrcode.make(text).get_image().resize((side, side)), (side // 3, side // 4))
-    saved = io.BytesIO()
-    picture.save(saved, "JPEG")
-    return saved.getvalue()
 
 
 def pairing_link(demo, name):
@@ -69,10 +58,18 @@ def test_the_live_scanner_pairs_and_lets_go_of_the_camera(whole_browser):
     until(mara, "!film.active")
 
 
-def scan_photo(page, photo, words="Scan"):
-    with page.expect_file_chooser() as asked:
-        button(page, words).click()
-    asked.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
+@secure
+def test_at_the_door_the_live_scanner_stays_open_and_sends_a_code_in_view_once(demo, whole_browser):
+    door, sent = whole_browser, moves_of(whole_browser)
+    door.goto(door.url.partition("/s/")[0] + demo.sign_in_path("Bram"))
+    button(door, "Continue").click()
+    door.get_by_role("link", name="Door", exact=True).click()
+    door.wait_for_url("**/door")
+    button(door, "Scan").click()
+    expect(door.get_by_role("dialog")).to_contain_text("Tomas Reyl is in.")
+    door.wait_for_timeout(1000)
+    expect(door.get_by_role("dialog")).to_contain_text("Tomas Reyl is in.")
+    assert sum(path.endswith("/door/scan") for path, _ in sent) == 1
 
 
 @secure

@@ -46,6 +46,7 @@ def test_a_players_screens(night, device):
         (PHONE, ("desk", "combat", "call-for-test", "settings", "people")),
         (TABLET, ("cast", "fairness", "scene", "settings/chart?chart=8/11/14", "people/{mara}")),
         (PHONE, ("rulebook", "rulebook/row", "rulebook/row?kind=weapon", "rulebook/import")),
+        (SMALL_PHONE, ("props", "props/new?kind=clue", "more", "experience", "recap/staff")),
     ],
 )
 def test_staffs_screens(night, device, size, pages):

@@ -239,3 +239,18 @@ def test_choosing_some_and_every_screen_is_accessible(demo, device):
     for product in ("badges", "poster", "cards", "slips"):
         desk.goto(f"{menu}/{product}")
         assert_accessible(desk)
+
+
+def test_every_prop_decodes_from_its_card_and_no_text_leaves_it(night, device, origin):
+    texts = ["Iron, and very old. " * 10, "龍" * 100, "A long tale. " * 100]
+    for place, name in enumerate([*HARD_NAMES, "Sabre"]):
+        gear = {"Bonus": "3", "Weapon": "firearm", "Wound": "aggravated", "Also": "9-again"}
+        night.add_prop("item", name, Text=texts[place % 3], **gear)
+    names = [*HARD_NAMES, "Sabre", "Silver key", "The Prince's desk"]
+    desk = open_product(device("Odile", TABLET), "Prop cards")
+    assert desk.evaluate(SPILLS) == []
+    for paper in PAPERS:
+        pages = list(printed(desk, paper))
+        assert len(pages) == 2 and "scratches" not in "".join(map(text_on, pages))
+        links = sorted(f"{origin}/prop/{night.prop(name).code}" for name in names)
+        assert sorted(code for page in pages for code in qr_codes(page)) == links
