@@ -1,4 +1,6 @@
 // At the door the live camera stays open, and checks in each code that it sees.
+export {}; // a module, so that these names are its own
+
 const scanner = document.querySelector("[data-scanner]");
 const form = scanner?.querySelector("form");
 const notice = document.getElementById("notice");

@@ -37,7 +37,7 @@ function* things(values, facts) {
   }
   for (const group of /** @type {const} */ (["discipline", "merit", "specialty"])) {
     for (const [place, typed] of values.getAll(group).entries()) {
-      const [name, value] = [key(`${typed}`), `${values.get(`${group}:${place}`) ?? ""}`];
+      const [name, value] = [key(String(typed)), String(values.get(`${group}:${place}`) ?? "")];
       if (!name) continue;
       if (group === "specialty") {
         yield ["Specialty", Number((facts.specialties[value] ?? []).map(key).includes(name)), 1];

@@ -99,7 +99,7 @@ def props_and_boons(night, device):
     night.add_prop(
         "item", "Sabre", Text="Nicked along its edge.", Weapon="melee", Wound="lethal", Bonus="3"
     )
-    origin, home = noor.url.partition("/s/")[0], f"/s/{night.noor.seat_id}/play"
+    origin, home = "/".join(noor.url.split("/")[:3]), f"/s/{night.noor.seat_id}/play"
 
     def at(path):
         noor.goto(origin + path)

@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from larpapp.rules.seattle.rulebook import STOCK
-from larpapp.sheets.rulebook import read_rulebook_file, write_rulebook
+from larpapp.sheets.named_rows import read_rows
+from larpapp.sheets.rulebook import RULEBOOK, write_rulebook
 
 HEX = {
     **{"Name": "Hex", "Who has it": "Auspex 2", "Pool": "wits + occult + Darkness + 1"},
@@ -147,7 +148,7 @@ def as_text(separator, encoding):
 @pytest.mark.parametrize("saved", [as_workbook, as_text(";", "cp1252"), as_text("\t", "utf-16")])
 def test_the_file_reads_the_same_however_it_is_saved(saved):
     rows = list(csv.reader(io.StringIO(write_rulebook(STOCK.values()).decode("utf-8-sig"))))
-    found = read_rulebook_file(saved(rows))
+    found = read_rows(RULEBOOK, saved(rows))
     assert (found.problems, list(found.rows.values())) == ([], list(STOCK.values()))
 
 
@@ -166,7 +167,7 @@ def test_the_file_reads_the_same_however_it_is_saved(saved):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_file_that_cannot_be_trusted_names_the_cause(data, cause):
-    assert cause in " ".join(read_rulebook_file(data).problems)
+    assert cause in " ".join(read_rows(RULEBOOK, data).problems)
 
 
 def test_players_read_and_search_the_troupes_own_text_as_text(night):
