@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from larpapp.rules.cells import original_cell, safe_cell
 from larpapp.rules.names import key
@@ -117,12 +118,13 @@ def _read_table(form: Form, rows: Rows, called: str, found: RowsFile) -> None:
     filled = [(at, row) for at, row in enumerate(rows[top + 1 :], top + 2) if any(row)]
     if len(filled) > form.most_rows:
         raise Refusal(f"The file holds more than {form.most_rows:,} rows.")
+    _require_known_columns(form, headings, [row for _, row in filled])
     places = {form.key_of(row): place for place, row in found.rows.items()}
     for number, row in filled:
         place = f"{called} {number},"
-        cells = dict(zip(headings, map(_as_typed, row), strict=False))
+        cells = dict(zip_longest(headings, map(_as_typed, row[: len(headings)]), fillvalue=""))
         try:
-            _require_known_columns(form, headings, row)
+            _require_results(cells)
             read = form.tidy(cells)
             if (first := places.setdefault(form.key_of(read), place)) != place:
                 raise Refusal(f"It is already in {first.lower().rstrip(',')}.")
@@ -138,11 +140,17 @@ def _as_typed(cell: str) -> str:
     return found[1] if (found := _WHOLE_DECIMAL.fullmatch(cell)) else cell
 
 
-def _require_known_columns(form: Form, headings: list[str], row: list[str]) -> None:
-    for place, written in enumerate(row):
-        heading = headings[place] if place < len(headings) else ""
+def _require_known_columns(form: Form, headings: list[str], rows: Rows) -> None:
+    used = {heading for row in rows for heading, cell in zip_longest(headings, row) if cell}
+    if unknown := sorted(each or "" for each in used if each not in form.columns):
+        named = ", ".join(quoted(each) if each else "one with no heading" for each in unknown[:8])
+        raise Refusal(
+            f"There is no place for the column {named} in {form.called}; clear it, or give it one "
+            f"of these headings: {', '.join(form.columns)}."
+        )
+
+
+def _require_results(cells: Row) -> None:
+    for heading, written in cells.items():
         if written == UNCALCULATED:
             raise Refusal(f"{heading}: It is a formula with no result; type the words in.")
-        if written and heading not in form.columns:
-            column = f"the column {quoted(heading)}" if heading else "a column with no heading"
-            raise Refusal(f"There is no place for {column} in {form.called}; clear or rename it.")

@@ -3,6 +3,7 @@ export {}; // a module, so that these names are its own
 
 const scanner = document.querySelector("[data-scanner]");
 const form = scanner?.querySelector("form");
+const field = form?.elements.namedItem("code");
 const notice = document.getElementById("notice");
 const SAME_PERSON_MS = 4000;
 /** @type {Map<string, number>} When each code that has been sent was last in view. */
@@ -17,7 +18,6 @@ let status;
 function each(code, line) {
   status = line;
   const isStillInView = Date.now() - (seen.get(code) ?? 0) < SAME_PERSON_MS;
-  const field = form?.elements.namedItem("code");
   if (!(field instanceof HTMLInputElement)) return;
   if (!isStillInView && form?.hasAttribute("aria-busy")) return;
   seen.set(code, Date.now());
@@ -40,3 +40,8 @@ if (notice) {
     navigator.vibrate?.(60);
   }).observe(notice, { childList: true });
 }
+
+// So that the next code replaces one that was refused.
+document.addEventListener("larp:answered", () => {
+  setTimeout(() => field instanceof HTMLInputElement && field.value && field.select());
+});

@@ -21,6 +21,7 @@ from larpapp.store.seattle.boons import boon_in, harpies, keeps_the_ledger, offe
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.chronicle_tables import Boon, Offer
 from larpapp.store.seattle.tables import Face
+from larpapp.store.tables import Status
 
 
 def offer_boon(move: Move, taker_code: str, size: Size, reason: str) -> str:
@@ -80,19 +81,26 @@ def _change(move: Move, boon: Boon) -> None:
     offers.close(move, offers_where(Offer.boon_id == boon.id))
 
 
+def _require_a_debtor(move: Move, boon: Boon) -> None:
+    """That a disguise has retired would tell anyone who saw a character retire."""
+    is_retired = character_of(boon.debtor.seat_id).seat.status == Status.RETIRED
+    if not (is_retired and boon.debtor.is_disguise):
+        require_in_play(move, boon.debtor)
+
+
 def offer_to_pass(move: Move, boon_id: str, taker_code: str) -> str:
     boon, taker = _held(move, boon_id), offers.paired_face(move, taker_code)
     if boon.holder is not character_of(move.seat.id).face:
         raise Refusal(f"It is owed to {boon.holder.name}, so passing it on now would unmask you.")
     if taker is boon.debtor:
         raise Refusal(f"{taker.name} is the one who owes it; call it paid instead.")
-    require_in_play(move, boon.debtor)
+    _require_a_debtor(move, boon)
     offers.close(move, offers_where(Offer.boon_id == boon.id))
     return offers.make(move, taker, boon=boon)
 
 
 def _pass_on(move: Move, boon: Boon, taker: Face) -> str:
-    require_in_play(move, boon.debtor)
+    _require_a_debtor(move, boon)
     giver, boon.holder = boon.holder, taker
     _change(move, boon)
     _tell(move, BoonPassed(*_facts(boon), giver.name), giver.seat_id, taker.seat_id)

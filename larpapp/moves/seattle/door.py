@@ -24,6 +24,7 @@ from larpapp.rules.text import counted
 from larpapp.store.seats import has_a_phone, seat_by_sign_in_code
 from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import body_of, editable, settings_of
+from larpapp.store.seattle.log import entries_by_id
 from larpapp.store.seattle.tables import Challenge, Character
 
 _FED = Effect(What.TRACK, "Vitae", 0, on_self=True)
@@ -115,6 +116,8 @@ def undo_check_in(move: Move, seat_id: str) -> str:
     test = find_challenge(character.arrival["test"]) if character.arrival["test"] else None
     is_touched = any(character.points(track) != new for track, (_, new) in points.items())
     move.log(CheckInUndone(), seat_id)
+    unread = entries_by_id(move.game, character.unread)
+    character.unread = [each.id for each in unread if each.kind != CheckedIn.kind]
     if is_touched or (test and test.cards):
         return f"{character.seat.name} is no longer checked in. Their points stay as they now are."
     if test and test.is_open:

@@ -33,7 +33,8 @@ from larpapp.store.tables import Entry, Status
 def erase(move: Move, seat_id: str) -> str:
     character = editable(move.game, seat_id)
     take_out_of_play(move, seat_id)
-    for row, column, value in Mentions(move.game, character).changes:
+    mentions = Mentions(move.game, character)
+    for row, column, value in mentions.changes:
         setattr(row, column, value)
     _leave_the_chronicle(move, character)
     _blank_character(move, character)
@@ -44,7 +45,8 @@ def erase(move: Move, seat_id: str) -> str:
     )  # or it could be undone
     others = _clean_tests(seat_id)
     for entry in roster.entries_with(seat_id, others):
-        _clean_entry(entry, None if entry.seat_id == seat_id else others[entry.subject_id or ""])
+        others_kind = None if entry.seat_id == seat_id else others[entry.subject_id or ""]
+        _clean_entry(entry, others_kind, mentions)
     move.log(StatusNoted("erased"), seat_id)
     return f"Erased. The log now calls them {character.seat.name}."
 
@@ -115,10 +117,10 @@ def _clean_tests(seat_id: str) -> dict[str, str]:
     return others
 
 
-def _clean_entry(entry: Entry, others_kind: str | None) -> None:
+def _clean_entry(entry: Entry, others_kind: str | None, mentions: Mentions) -> None:
     before = event = events.read(entry.kind, entry.facts)
     if others_kind is None or isinstance(event, StaffActed):
-        event = event.erased()
+        event = mentions.unnamed(event.erased())
     elif others_kind == Kind.RESISTED:
         event = event.with_each(Lines, without_resistance)
     elif isinstance(event, Ending):

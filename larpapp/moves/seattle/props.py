@@ -44,8 +44,25 @@ def save_prop(move: Move, prop_id: str, typed: Row, was: Row | None) -> str:
 
 
 def import_props(move: Move, placed: Mapping[str, Row]) -> str:
-    """Rows are by their places in the file. A prop keeps its code, its holder and its finders."""
-    counts, remarks = _store(move, placed)
+    """Rows are by their places in the file. A prop keeps whatever the file has no column for."""
+    every = props.props_of(move.game)
+    inside, tidied, problems = {each.inside_id: each for each in every}, {}, []
+    stored = {each.name_key: props.row_of(each, inside.get(each.id)) for each in every}
+    for where, cells in placed.items():
+        old = stored.get(key(cells["Name"]), {})
+        try:
+            if old and key(cells.get("Kind", "")).removesuffix("s") in set(PropKind) - {
+                old["Kind"]
+            }:
+                raise Refusal(f"The game’s {old['Kind']} has that name; use another, or its Kind.")
+            tidied[where] = tidy_prop(
+                {**old, **cells, "Kind": cells.get("Kind") or old.get("Kind", "")}
+            )
+        except Refusal as refusal:
+            problems.append(f"{where} {cells['Name']}: {refusal}")
+    if problems:
+        raise Refusal("\n".join(problems))
+    counts, remarks = _store(move, tidied)
     move.log(PropsChanged(f"imported a file: {counts}"))
     return " ".join((f"Imported: {counts}.", *remarks[:3]))
 
@@ -84,9 +101,7 @@ def _require_usable(placed: Mapping[str, Row], stored: Mapping[str, str], checke
     problems, holders = [], dict[str, str]()
     for where, row in placed.items():
         try:
-            if (kind := kinds[key(row["Name"])]) != row["Kind"]:
-                raise Refusal(f"The game’s {kind} has that name; remove it first, or use another.")
-            if kind == PropKind.CLUE:
+            if row["Kind"] == PropKind.CLUE:
                 if (clue := read_clue(row)).action:
                     checker.require_usable("Action", clue.action)
                 checker.require_known("Needs", clue.traits)
@@ -122,7 +137,6 @@ def _rewrite(move: Move, prop: Prop, cells: Row) -> None:
     prop.cells = cells
     if prop.holder_id:
         note_what_is_held(move, prop.holder_id)
-    move.wake(*(each.seat_id for each in props.findings_on([prop.id])))
 
 
 def _put_inside(item: Prop, clue: Prop) -> str:

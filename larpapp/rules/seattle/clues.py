@@ -1,6 +1,6 @@
 """A clue has a text for anyone, and more for whoever has a trait or draws well enough."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,11 +14,16 @@ LAYERS = tuple((f"Needs {number}", f"Reveals {number}") for number in range(1, 6
 NEEDS_EXAMPLES = "“2 successes”, “Auspex 1”, “Occult 3 and 1 success” or “anyone”"
 
 
-class Depth(NamedTuple):
-    """How far someone has got with a clue, at their best."""
+class Look(NamedTuple):
+    """One examination. It keeps its texts, so rewriting a clue tells nobody anything new."""
 
-    successes: int
-    dots: Mapping[str, int]  # by each trait's key, as they were when it was examined
+    night: int
+    scene: int
+    text: str  # for anyone
+    dots: Mapping[str, int]  # by each trait's key
+    test_id: str = ""
+    read: Sequence[Sequence[str]] = ()  # what each text that it earned needs, and that text
+    reaches_item: bool = False
 
 
 class Needs(NamedTuple):
@@ -34,8 +39,8 @@ class Needs(NamedTuple):
         )
         return " and ".join(str(each) for each in parts if each) or "a closer look"
 
-    def is_met_at(self, depth: Depth) -> bool:
-        return depth.successes >= self.successes and depth.dots.get(key(self.trait), 0) >= self.dots
+    def is_met_by(self, successes: int, dots: Mapping[str, int]) -> bool:
+        return successes >= self.successes and dots.get(key(self.trait), 0) >= self.dots
 
 
 class Layer(NamedTuple):
@@ -54,8 +59,14 @@ class Clue:
         needs = (*(each.needs for each in self.layers), self.item_needs)
         return [each.trait for each in needs if each.trait]
 
-    def earned_at(self, depth: Depth) -> tuple[Layer, ...]:
-        return tuple(each for each in self.layers if each.needs.is_met_at(depth))
+    def seen_by(self, look: Look, successes: int | None) -> Look:
+        if successes is None:
+            return look._replace(read=(), reaches_item=False)
+        earned = (each for each in self.layers if each.needs.is_met_by(successes, look.dots))
+        return look._replace(
+            read=[(each.needs.words, each.text) for each in earned],
+            reaches_item=self.item_needs.is_met_by(successes, look.dots),
+        )
 
 
 def read_clue(row: Row) -> Clue:

@@ -82,7 +82,8 @@ def _require_boons(viewer: Viewer) -> None:
 
 def _name(face: Face, viewer: Viewer) -> str:
     has_left = seat_in(viewer.game, face.seat_id).status == Status.RETIRED
-    return face_name(face, viewer) + " (retired)" * has_left
+    is_told = has_left and (viewer.is_staff or not face.is_disguise)  # or it would unmask them
+    return face_name(face, viewer) + " (retired)" * is_told
 
 
 def _line(boon: Boon, viewer: Viewer) -> Line:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from larpapp.rules.seattle.actions import recipe_words
-from larpapp.rules.seattle.clues import read_clue
 from larpapp.rules.seattle.props import PropKind, read_item
 from larpapp.rules.seattle.repertoire import written_action
 from larpapp.screens.seattle.actions import offer
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import clues, props
+from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import body_of, character_of, rulebook_of
 from larpapp.store.seattle.chronicle_tables import Finding, Prop
 from larpapp.store.seattle.tables import Challenge
@@ -44,13 +44,14 @@ class ItemScreen:
     where: str  # mine, held, hidden or free
 
 
-def known(viewer: Viewer, prop: Prop, finding: Finding | None) -> Known:
-    layers = read_clue(prop.cells).earned_at(finding.depth) if finding else ()
+def known(
+    viewer: Viewer, prop: Prop, finding: Finding | None, *, is_in_sight: bool = False
+) -> Known:
     is_own = finding is not None and finding.seat_id == viewer.seat.id
     item = clues.item_within_reach(viewer.game, prop, viewer.seat.id) if is_own else None
-    earned = tuple((each.needs.words, each.text) for each in layers)
+    text = finding.looks[-1].text if finding and not is_in_sight else prop.cells.get("Text", "")
     return Known(
-        prop.code, prop.name, prop.cells.get("Text", ""), earned, item.name if item else ""
+        prop.code, prop.name, text, finding.read if finding else (), item.name if item else ""
     )
 
 
@@ -70,12 +71,13 @@ def _clue(viewer: Viewer, prop: Prop) -> ClueScreen:
     game, finding = viewer.game, props.find_finding(viewer.seat.id, prop.id)
     body, written = body_of(game, character_of(viewer.seat.id)), prop.cells.get("Action")
     action = written_action(prop.name, written, body) if written else None
-    test = clues.latest_draw(game, finding) if finding else None
+    look = clues.this_scenes_look(game, finding)
+    test = find_challenge(look.test_id) if look and look.test_id else None
     words = (action and recipe_words(action.plan.recipe), action and action.cost_words)
     return ClueScreen(
-        known(viewer, prop, finding),
+        known(viewer, prop, finding, is_in_sight=True),
         is_examined=finding is not None,
-        may_examine=not clues.has_had_this_scenes_look(game, finding),
+        may_examine=look is None,
         is_drawing=bool(test and test.is_open),
         draw=" · ".join(each for each in words if each),
         pool=offer(action, body).pool if action else "",

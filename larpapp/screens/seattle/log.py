@@ -1,10 +1,11 @@
 """The log: a player's own, and the desk's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.events.base import Group, Scene
+from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
@@ -70,9 +71,20 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
     words = event.sentence(Scene(who, other, by, entry.night, entry.scene))
     if event.names_its_actor and entry.actor_id != entry.seat_id and not challenge:
         words += f" (by {by})"
+    if viewer.is_staff:
+        words += behind_the_faces(entry, words, names)
     is_theirs = challenge and (viewer.is_staff or viewer.seat.id in challenge.concerned)
     test_id = challenge.id if challenge and is_theirs else ""
     return Row(entry.id, entry.at, entry.night, entry.kind, words, test_id, None)
+
+
+def behind_the_faces(entry: Entry, words: str, names: Mapping[str, str]) -> str:
+    """For staff, the true names in an entry that gives only a disguise's."""
+    if entry.kind not in (OfAnItem.kind, OfABoon.kind):
+        return ""
+    sides = (names.get(each or "", "") for each in (entry.seat_id, entry.other_id))
+    hidden = [name for name in sides if name not in words]
+    return f" [{' and '.join(hidden)}]" if hidden else ""
 
 
 def _page(

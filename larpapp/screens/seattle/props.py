@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from larpapp.rules.seattle.clues import read_clue
 from larpapp.rules.seattle.props import PropKind, read_item
 from larpapp.rules.seattle.rulebook.rows import Row
 from larpapp.rules.text import alphabetical
@@ -53,6 +52,7 @@ class Card:
     code: str
     text: str  # for anyone, if it fits
     does: str
+    is_cut: bool
 
 
 def all_rows(game: Game) -> list[Row]:
@@ -78,16 +78,15 @@ def listed(game: Game, chosen: Collection[Prop]) -> list[Listed]:
             held_by=names.get(prop.holder_id or "", ""),
             inside=clue.name if clue else "",
             finders=tuple(
-                sorted(f"{names[e.seat_id]}: {_found(prop, e)}" for e in finders.get(prop.id, ()))
+                sorted(f"{names[e.seat_id]}: {_found(e)}" for e in finders.get(prop.id, ()))
             ),
         )
 
     return [one(each) for each in chosen]
 
 
-def _found(prop: Prop, finding: Finding) -> str:
-    earned = read_clue(prop.cells).earned_at(finding.depth)
-    return ", ".join(dict.fromkeys(each.needs.words for each in earned)) or "nothing more"
+def _found(finding: Finding) -> str:
+    return ", ".join(dict.fromkeys(needs for needs, _ in finding.read)) or "nothing more"
 
 
 def props_screen(viewer: Viewer, search: str) -> PropsScreen:
@@ -128,5 +127,5 @@ def cards(viewer: Viewer, prop_ids: Collection[str] | None) -> list[Card]:
             text = " ".join(prop.cells.get("Text", "").split())
             does = read_item(prop.cells, book).does if prop.kind == PropKind.ITEM else ""
             fits = len(text) + len(text.encode()) <= 2 * _LONGEST_ON_A_CARD  # CJK is twice as wide
-            made.append(Card(prop.kind, prop.name, prop.code, text * fits, does))
+            made.append(Card(prop.kind, prop.name, prop.code, text * fits, does, not fits))
     return made

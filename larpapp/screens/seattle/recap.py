@@ -17,6 +17,7 @@ from larpapp.rules.seattle.events.game import Sanction
 from larpapp.rules.seattle.events.messages import Announcement
 from larpapp.rules.text import alphabetical, counted
 from larpapp.screens.export import iso_time, markdown_text
+from larpapp.screens.seattle.log import behind_the_faces
 from larpapp.store.seats import seat_names
 from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.tables import Entry, Game
@@ -87,7 +88,8 @@ def _sentence(entry: Entry, event: Event, names: dict[str, str]) -> str:
     who, other, by = (
         names.get(e or "", "") for e in (entry.seat_id, entry.other_id, entry.actor_id)
     )
-    return event.sentence(Scene(who, other, by or "The host", entry.night, entry.scene))
+    words = event.sentence(Scene(who, other, by or "The host", entry.night, entry.scene))
+    return words + behind_the_faces(entry, words, names)
 
 
 def _summary(entries: Sequence[Entry], came: list[str]) -> str:

@@ -1,12 +1,13 @@
 """Props, what has been found on them, boons, and what one character offers another."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larpapp.rules.seattle.boons import Standing
-from larpapp.rules.seattle.clues import Depth
+from larpapp.rules.seattle.clues import Look
 from larpapp.store.database import Base, Json, new_id
 from larpapp.store.seattle.tables import Face
 
@@ -32,22 +33,23 @@ class Prop(Base):
 
 
 class Finding(Base):
-    """How far one character has got with one clue, and when they last tried."""
+    """All that one character has seen of one clue."""
 
     __tablename__ = "finding"
     most_kept_loaded = 300
 
     seat_id: Mapped[str] = mapped_column(ForeignKey("seat.id"), primary_key=True)
     prop_id: Mapped[str] = mapped_column(ForeignKey("prop.id"), primary_key=True, index=True)
-    night: Mapped[int]
-    scene: Mapped[int]
-    dots: Mapped[Json]
-    tests: Mapped[Sequence[str]]
-    successes: Mapped[int]  # the best of those tests that still stand
+    stored_looks: Mapped[Sequence[Any]]
 
     @property
-    def depth(self) -> Depth:
-        return Depth(self.successes, self.dots)
+    def looks(self) -> list[Look]:
+        return [Look(*each) for each in self.stored_looks]
+
+    @property
+    def read(self) -> tuple[tuple[str, str], ...]:
+        """Each text once, after what it needed."""
+        return tuple(dict.fromkeys((needs, text) for e in self.looks for needs, text in e.read))
 
 
 class Boon(Base):

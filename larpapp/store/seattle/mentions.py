@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import or_, select
 
 from larpapp.rules.seattle import erasing, events
-from larpapp.rules.seattle.events.base import Lines, Typed
+from larpapp.rules.seattle.events.base import Event, Lines, Named, Typed
 from larpapp.rules.seattle.events.characters import OnASheet
 from larpapp.rules.seattle.props import with_prose
 from larpapp.rules.text import fold
@@ -20,7 +20,7 @@ from larpapp.store.seats import seat_names
 from larpapp.store.seattle.boons import boons_in, court_of, offers_where
 from larpapp.store.seattle.characters import characters_of, faces_in, faces_of, settings_of
 from larpapp.store.seattle.chronicle_tables import Offer
-from larpapp.store.seattle.props import props_of
+from larpapp.store.seattle.props import findings_on, props_of
 from larpapp.store.seattle.tables import Challenge, Character, Need
 from larpapp.store.tables import Entry, Game
 
@@ -51,6 +51,9 @@ class Mentions:
         names = (each.name for each in props_of(self._game))
         yield from (("Props", name) for name in names if self._without_names(name) != name)
 
+    def unnamed(self, event: Event) -> Event:
+        return event.with_each(Named, self._without_names)
+
     def _scrub(self, text: str) -> str:
         if (left := self._without_names(text)) != text:
             self.texts[text] = left
@@ -79,8 +82,14 @@ class Mentions:
 
     def _in_the_chronicle(self) -> Iterator[Change]:
         game, scrub = self._game, self._scrub
-        for prop in props_of(game):
+        for prop in (props := props_of(game)):
             yield Change(prop, "cells", with_prose(prop.cells, scrub))
+        for finding in findings_on([each.id for each in props]):
+            looks = (
+                look._replace(text=scrub(look.text), read=[[*map(scrub, e)] for e in look.read])
+                for look in finding.looks
+            )
+            yield Change(finding, "stored_looks", [list(each) for each in looks])
         for boon in boons_in(game):
             yield Change(boon, "reason", scrub(boon.reason))
             yield Change(boon, "ruling", scrub(boon.ruling))
@@ -102,7 +111,9 @@ class Mentions:
         lines, test_ids = partial(erasing.scrubbed_lines, scrub=self._scrub), set()
         for entry in db.session.scalars(query):
             event = events.read(entry.kind, entry.facts)
-            if (left := event.with_each(Typed, self._scrub).with_each(Lines, lines)) != event:
+            if (
+                left := self.unnamed(event).with_each(Typed, self._scrub).with_each(Lines, lines)
+            ) != event:
                 yield Change(entry, "facts", {**entry.facts, **left.facts()})
                 test_ids.add(entry.subject_id)
             yield Change(entry, "words", fold(self._without_names(entry.words)))

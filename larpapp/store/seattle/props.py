@@ -64,7 +64,7 @@ def row_of(prop: Prop, inside: Prop | None) -> Row:
 
 def findings_of(seat_id: str) -> Sequence[tuple[Finding, Prop]]:
     query = select(Finding, Prop).join(Prop).where(Finding.seat_id == seat_id)
-    return db.session.execute(query.order_by(Finding.night.desc(), Prop.name_key)).all()
+    return db.session.execute(query.order_by(Prop.name_key)).all()
 
 
 def findings_on(prop_ids: Collection[str]) -> Sequence[Finding]:

@@ -10,7 +10,7 @@ import pytest
 from larpapp.moves.transaction import run
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle import events
-from larpapp.rules.seattle.events.base import CLASSES, Scene, Typed
+from larpapp.rules.seattle.events.base import CLASSES, Named, Scene, Typed
 from larpapp.screens.export import markdown_text
 from larpapp.store.database import db
 from larpapp.store.tables import Entry
@@ -36,6 +36,8 @@ def sample(event):
     def value(field):
         if field.type is Typed:
             return f"zq-{event.__name__} met Tomas Reyl"
+        if field.type is Named:
+            return "Tomas Reyl or Mara Voss"
         if field.name in ("before", "after") and field.type is not int:
             return {"clan": f"zq-{field.name}"}
         return FACTS[field.name] if field.name in FACTS else _BY_TYPE[field.type]
@@ -115,6 +117,7 @@ def test_each_loses_another_players_name_and_then_its_own_players_words(night, l
         shown = rows(night.storyteller, "desk")
         assert {entry_id for event, entry_id, _ in logged if event.group} <= set(shown)
         assert "cannot word" not in night.export(None, "md")
+    assert b"mara voss" not in night.site.everything_stored().lower()
 
 
 @pytest.mark.parametrize("event", EVERY, ids=lambda event: type(event).__name__)

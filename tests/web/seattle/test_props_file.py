@@ -26,6 +26,8 @@ def test_a_troupes_own_file_imports_and_its_export_imports_unchanged(night):
     exported = night.narrator.get(f"/s/{night.narrator.seat_id}/props.csv").content
     assert b"'=A blade" in exported
     assert "0 added, 0 changed, 4 the same" in upload(night, exported)
+    assert "1 changed" in upload(night, b"Name,Description\nLe coffre,Mopped\n")
+    assert night.prop("Le coffre").cells["Staff notes"] == "Cellar"
     night.examine(night.dario, "Le coffre", 9).tap("Take it")
     assert "Dario Quill holds Sabre, so it cannot be put in Le coffre." in upload(night, exported)
     assert "Sabre" in night.state("Dario Quill")["items"]
@@ -71,4 +73,5 @@ def test_a_card_has_no_hidden_text_and_erasing_reaches_props_notes_and_finds(nig
     assert not any(e in night.site.everything_stored().lower() for e in (b"tomas", b"zq-note"))
     assert night.narrator.open("props").sees("Nobody has examined it")
     assert "Take it" in night.scan(night.ilse, "Silver key").buttons()
+    assert night.mara.open("log").sees("Mara Voss owes (erased) a minor boon")
     assert night.mara.open("boons").sees("A minor boon to Erased player 1")

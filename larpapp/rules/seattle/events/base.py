@@ -12,6 +12,8 @@ from larpapp.rules.seattle.pool import Line, Source, total
 GONE = "(erased)"
 # A field of one of these types is searched, and an erased player's name is taken out of it.
 Typed = Annotated[str, "what a person typed"]
+# The same, but it is not the words of the player whom its entry is about, and so outlasts them.
+Named = Annotated[str, "the name of a prop, or of a character by the face worn"]
 Lines = Annotated[Sequence[Sequence[Any]], "the lines of a pool"]
 
 
@@ -96,7 +98,7 @@ class Event:
 
     def words(self) -> str:
         """For searches, besides its phrases."""
-        typed = (getattr(self, each.name) for each in fields(self) if each.type is Typed)
+        typed = (getattr(self, each.name) for each in fields(self) if each.type in (Typed, Named))
         pools = (getattr(self, each.name) for each in fields(self) if each.type is Lines)
         labels = (line[0] for lines in pools for line in lines)
         return " ".join(dict.fromkeys(filter(None, (*typed, *labels, self.details()))))
@@ -107,7 +109,7 @@ class Event:
             yield Phrase(cls.kind, cls.pattern, *next(iter(cls.marks.items()), ("", "")))
 
     def with_each(self, annotation: object, change: Callable[[Any], object]) -> Self:
-        """With a change to every field that is Typed, or to every one that is Lines."""
+        """With a change to every field that is Typed, or Named, or Lines."""
         values = {
             each.name: getattr(self, each.name) for each in fields(self) if each.type is annotation
         }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from larpapp.rules.roles import Audience
-from larpapp.rules.seattle.events.base import Event, Group, Typed
+from larpapp.rules.seattle.events.base import Event, Group, Named, Typed
 from larpapp.rules.text import signed
 
 
@@ -40,7 +40,7 @@ class PropsChanged(Event):
 @dataclass(frozen=True)
 class OfAnItem(Event):
     kind, group = "item", Group.PROPS
-    item: Typed
+    item: Named
 
 
 class ItemTaken(OfAnItem):
@@ -67,15 +67,15 @@ class ItemTakenAway(OfAnItem):
 class ItemGiven(OfAnItem):
     marks: ClassVar = {"deed": "gave"}
     pattern, audience = "{e.giver} gave {e.item} to {e.taker}", Audience.BOTH
-    giver: Typed
-    taker: Typed
+    giver: Named
+    taker: Named
 
 
 @dataclass(frozen=True)
 class Examined(Event):
     kind, group, is_about_its_seat = "clue", Group.PROPS, True
     pattern = "{who} examined {e.clue}, and found {text}"
-    clue: Typed
+    clue: Named
     found: Typed  # what each text that they have earned needs, and never the text
 
     def details(self) -> str:
@@ -85,7 +85,7 @@ class Examined(Event):
 @dataclass(frozen=True)
 class OfferRefused(Event):
     kind, group, pattern = "offer", Group.MESSAGES, "{e.taker} refused {text}"
-    taker: Typed
+    taker: Named
     text: Typed
 
 
@@ -94,8 +94,8 @@ class OfABoon(Event):
     kind, audience = "boon", Audience.BOTH
     group: ClassVar[Group | None] = Group.BOONS
     size: str
-    debtor: Typed
-    holder: Typed
+    debtor: Named
+    holder: Named
     reason: Typed
 
     def details(self) -> str:
@@ -116,7 +116,7 @@ class BoonPaid(OfABoon):
 class BoonPassed(OfABoon):
     marks: ClassVar = {"deed": "passed"}
     pattern = "{e.giver} passed {e.debtor}’s {text} on to {e.holder}"
-    giver: Typed
+    giver: Named
 
 
 class DebtorTold(BoonPassed):
@@ -129,7 +129,7 @@ class DebtorTold(BoonPassed):
 class BoonRuledOn(OfABoon):
     marks: ClassVar = {"deed": "ruled"}
     pattern = "{e.judge} ruled on what {e.debtor} owes {e.holder}: {text}"
-    judge: Typed
+    judge: Named
     standing: str
     ruling: Typed
 

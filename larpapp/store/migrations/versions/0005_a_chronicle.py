@@ -41,11 +41,7 @@ def upgrade() -> None:
         "finding",
         _link("finding", "seat_id", "seat", primary_key=True),
         _link("finding", "prop_id", "prop", primary_key=True),
-        sa.Column("night", sa.BigInteger(), nullable=False),
-        sa.Column("scene", sa.BigInteger(), nullable=False),
-        sa.Column("dots", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("tests", sa.JSON(), nullable=False),
-        sa.Column("successes", sa.BigInteger(), nullable=False),
+        sa.Column("stored_looks", sa.JSON(), nullable=False),
         indexed=("prop_id",),
     )
     _create(

@@ -101,6 +101,12 @@ def test_neither_the_ledger_nor_a_boon_unmasks_a_disguise_or_names_an_unmet_npc(
     assert night.narrator.open("harpy").sees("Dario Quill (as The Stranger) owes")
     night.sheet_of(night.dario).tap("Take off")
     assert "would unmask you" in night.dario.open("boons").refused("Pass it to Sister Ilse")
+    assert night.narrator.open("desk").sees(
+        "The Stranger owes Sister Ilse a minor boon [Dario Quill]"
+    )
+    night.sheet_of(night.dario).tap("Retire")
+    night.pair(night.ilse, night.mara)
+    assert not night.ilse.open("boons").tap("Pass it to Mara Voss").sees("retired")
 
 
 def test_the_harpy_and_the_prince_keep_a_list_that_everyone_reads_but_never_their_own_line(night):

@@ -40,6 +40,20 @@ def test_a_clue_is_examined_once_a_scene_and_a_worse_draw_loses_nothing(night):
     assert night.examine(night.noor, DESK, 2).open("sheet").sees(TICKET)
 
 
+def test_a_rewritten_clue_has_to_be_examined_afresh(night):
+    night.examine(night.noor, DESK, 7)
+    night.scan(night.narrator, DESK).tap("Save", Text="Mopped", **{"Reveals 2": "It was Edda"})
+    assert night.noor.open("sheet").sees(TICKET)
+    assert not night.noor.sees("Edda") and not night.noor.sees("Mopped")
+    night.new_scene()
+    assert night.examine(night.noor, DESK, 7).sees("It was Edda")
+
+
+def test_a_draw_that_staff_called_for_comes_before_a_clues(night):
+    night.call_for("Resist frenzy", night.noor)
+    assert "card to pick on Play" in night.scan(night.noor, DESK).refused("Examine")
+
+
 def test_a_draw_that_is_called_off_or_voided_earns_nothing_and_can_be_made_again(night):
     night.examine(night.noor, DESK).tap("Call it off")
     night.examine(night.noor, DESK, 7)
@@ -69,7 +83,9 @@ def test_the_item_in_a_clue_is_for_the_first_who_earns_it_and_takes_it(night):
     night.examine(night.noor, DESK, 7)
     night.new_scene()
     assert "Take it" not in night.noor.open("sheet").buttons()
-    late = night.examine(night.noor, DESK, 2).look().fill("Take it")
+    assert "Take it" not in night.examine(night.noor, DESK, 2).buttons()
+    night.new_scene()
+    late = night.examine(night.noor, DESK, 7).look().fill("Take it")
     night.change("Sister Ilse", skills={"Investigation": 5})
     night.examine(night.ilse, DESK, 7).tap("Take it").open("sheet").tap("Put it down")
     night.noor.send(late)

@@ -74,6 +74,7 @@ def test_a_wrong_name_can_be_taken_back_with_its_points_and_its_draw(spent):
     spent.narrator.tap("Not here")
     assert points(spent, MARA) == (4, 2) and not spent.state(MARA)["present"]
     assert not spent.mara.open("play").sees("Pick a card")
+    assert not spent.mara.sees("checked in")
 
 
 def test_notes_wait_unseen_until_the_door(night):
