@@ -1,260 +1,221 @@
-"""Characters from stat blocks: where each begins, and what its lines say."""
+"""Characters from stat blocks: which lines give their traits, and which are something else."""
 
 import re
-from collections.abc import Container, Iterable
-from typing import NamedTuple
+from collections.abc import Container
 
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.text import LONGEST_NAME, fold
 from larpapp.sheets import headings
-from larpapp.sheets.cast import Findings, check_count
-from larpapp.sheets.draft import Draft, trait_meanings
-from larpapp.sheets.headings import NAME, Heading, Kind, Vocabulary
-from larpapp.sheets.lines import LONGEST_TRAIT_LINE, Line, Segment, clean_lines, segments
-from larpapp.sheets.ratings import EMPTY, FILLED, Item, items
-
-_TITLE = re.compile(
-    r"(?i)\b(?:cast|roster|characters?|sheets?|chronicle|posted|posts|page|requiem|npcs|exported)\b"
+from larpapp.sheets.cast import SPLIT_IT, Findings, check_count, quoted
+from larpapp.sheets.columns import offer
+from larpapp.sheets.draft import Draft
+from larpapp.sheets.headings import (
+    FIELDS,
+    FORM,
+    GEAR,
+    HOLDS,
+    NAME,
+    OPEN_LISTS,
+    TRAIT_LISTS,
+    Heading,
+    Kind,
+    Vocabulary,
+    key,
 )
-_NOT_A_NAME = re.compile(rf"[{FILLED}{EMPTY}]|: |[:!?]$|[a-z]{{3}}\.$|^\(")
-_RATED_WITS = re.compile(rf"(?i)\bwits?[ :=\t]{{1,9}}[\d{FILLED}]")
-_LONGEST_DIGRESSION = 1_000
-_PARTICLES = ("the", "of", "de", "van", "von", "der", "la", "le", "di", "da", "du", "al", "bin")
-_OPEN_LISTS = (headings.DISCIPLINES, headings.MERITS)
-_TRAIT_LISTS = (headings.TRAITS, headings.SKILL_LIST, headings.CATEGORY)
-_LIST_OF = {Kind.SKILL: headings.SKILL_LIST, Kind.DISCIPLINE: headings.DISCIPLINES}
+from larpapp.sheets.items import names_in, traits_in
+from larpapp.sheets.labels import LONGEST_TRAIT_LINE, UNKNOWN_LABEL
+from larpapp.sheets.parsed import Parsed, parsed_lines
+from larpapp.sheets.ratings import EMPTY, FILLED, RATING, is_nothing
+from larpapp.sheets.starts import find_starts
 
-
-class Parsed(NamedTuple):
-    line: Line
-    segments: list[Segment]
-    traits: set[Heading]
-
-    @property
-    def label(self) -> Heading | None:
-        return self.segments[0].heading
-
-    @property
-    def is_plain(self) -> bool:
-        return not self.traits and not any(segment.heading for segment in self.segments)
-
-    @property
-    def gives_name(self) -> bool:
-        return any(segment.heading == NAME for segment in self.segments)
+_ONCE_EACH = (rf"(?i)\bwits?\W{{0,12}}?[\d{FILLED}{EMPTY}]", r"(?im)^\W{0,9}name\W{0,9}:")
+_MOST_RATINGS = 150_000
+_SENTENCE = re.compile(r"(?i)\b(?:s?he|his|her|they|ha[sd]|is|was|can|gains?|grants|adds|rolls?)\b")
+_FREE_LISTS = (*OPEN_LISTS, *GEAR, headings.SPECIALTIES, headings.SAVED_TESTS)
+_UNKNOWN = Heading(Kind.ELSEWHERE, "A heading that is not known")
+_SOMEONE_ELSE = Heading(Kind.ELSEWHERE, "A second set of traits")
+_STRENGTH = Heading(Kind.ATTRIBUTE, "Strength")  # a weapon asks for one
+_NOT_THEIRS = "is not among the character’s own traits"
 
 
 def read_blocks(
-    text: str, words: Vocabulary, known_names: Container[str], findings: Findings, prefix: str = ""
+    text: str, words: Vocabulary, known: Container[str], findings: Findings, prefix: str = ""
 ) -> list[Draft]:
     """Finds nothing, and says nothing, in text that has no trait and no `Name:` label."""
-    check_count(len(_RATED_WITS.findall(text)))  # quicker than reading them all to count them
-    lines = _parsed_lines(text, words)
-    starts = _starts(lines, known_names)
-    if not starts:
-        return []
-    drafts: list[Draft] = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        draft = Draft(prefix + lines[start].line.where, words, findings)
-        if not drafts:
-            for before in lines[:start]:
-                draft.leave_out(before.line.text, prefix + before.line.where)
-        _read_block(draft, lines[start:end], prefix)
-        drafts.append(draft)
+    # Counting these is quicker than reading all the characters to count them.
+    check_count(max(len(re.findall(pattern, text)) for pattern in _ONCE_EACH))
+    if re.subn(rf"\d+|[{FILLED}]+", "", text)[1] > _MOST_RATINGS:
+        raise Refusal(f"The text holds more than {_MOST_RATINGS:,} numbers; {SPLIT_IT}")
+    lines = parsed_lines(text, words)
+    starts, drafts = find_starts(lines, known), []
+    for line in lines[: starts[0].at] if starts else ():
+        findings.leave_out(f"{prefix}line {line.number}", line.text, "is above the first name")
+    for start, end in zip(starts, [*(e.at for e in starts[1:]), len(lines)], strict=False):
+        draft = Draft(f"{prefix}line {lines[start.at].number}", words, findings)
+        if start.name:
+            draft.give(NAME, start.name, draft.where)
+        if start.name and (rest := lines[start.at].text.replace(start.name, "")):
+            draft.leave_out(rest.strip(" :-–—"), draft.where, "was taken for a nickname")
+        if start.rival:
+            message = f"{quoted(start.name)} was taken for the name, not {quoted(start.rival)}."
+            findings.remark(draft.where, message)
+        block = _Block(draft)
+        for line in lines[start.at + bool(start.name) : end]:
+            block.read(line, f"{prefix}line {line.number}")
+        drafts.append(block.finished())
     return drafts
 
 
-def _parsed_lines(text: str, words: Vocabulary) -> list[Parsed]:
-    lines: list[Parsed] = []
-    last_trait = 0
-    for line in clean_lines(text, words):
-        lines.append(_parsed(line, words))
-        if lines[-1].traits:
-            last_trait = len(lines)
-        elif len(lines) - last_trait > _LONGEST_DIGRESSION:
-            raise Refusal(
-                f"No trait is given in the {_LONGEST_DIGRESSION:,} lines before {line.where}; "
-                "import only stat blocks, or a table with headings such as Name and Wits."
-            )
-    return lines
+class _Block:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.section: Heading | None = None  # what a line with no label belongs to
+        self.is_fresh = False  # nothing stands under the section's heading yet
+        self.unrated: dict[Heading, tuple[str, str]] = {}  # Attributes: where, and what follows
 
-
-def _parsed(line: Line, words: Vocabulary) -> Parsed:
-    found = segments(line.text, words)
-    traits: set[Heading] = set()
-    for heading, text in found:
-        if (heading is None or heading in _TRAIT_LISTS) and len(text) <= LONGEST_TRAIT_LINE:
-            listed = items(text)
-            known = [(trait, item) for item in listed if (trait := _trait(item, words))]
-            # A sentence may name a trait in passing.
-            mostly = len(known) * 2 >= len(listed) and any(item.rating for _, item in known)
-            if heading or mostly or len(known) == len(listed):
-                traits.update(trait for trait, _ in known)
-    return Parsed(line, found, traits)
-
-
-def _trait(item: Item, words: Vocabulary) -> Heading | None:
-    """“Wits lots” is a trait with a bad rating, but “Dex” and “Vigor Mortis” may be names."""
-    meanings, rest = trait_meanings(item.label, words)
-    if not meanings:
-        return None
-    kind = meanings[0].kind
-    if item.rating:
-        is_trait = not rest or kind is Kind.SKILL or rest[0].islower()
-    elif rest:
-        is_trait = ":" in item.label or (not rest[0].isupper() and " " not in rest)
-        is_trait |= kind is Kind.ATTRIBUTE and not rest[0].isupper() and len(rest) < 20
-    else:
-        is_trait = words.full(item.label) is not None
-    return meanings[0] if is_trait else None
-
-
-def _starts(lines: list[Parsed], known_names: Container[str]) -> list[int]:
-    """A block starts at a `Name:` label, or at the name above a trait that comes round again."""
-    starts: list[int] = []
-    seen: dict[Heading, int] = {}  # the line of each trait in this block
-    for index, parsed in enumerate(lines):
-        start = None
-        if parsed.gives_name:
-            start = _first_of_header(lines, index, starts)
-        elif parsed.is_plain and seen and index + 1 < len(lines):
-            start = (
-                index if _stands_apart(parsed.line, lines[index + 1], seen, known_names) else None
-            )
-        elif parsed.traits and not starts:
-            start = _name_line(lines, 0, index)
-            start = _first_of_header(lines, index, starts) if start is None else start
-        elif again := [seen[trait] for trait in parsed.traits if trait in seen]:
-            attributes = (at for trait, at in seen.items() if trait.kind is Kind.ATTRIBUTE)
-            start = _name_line(lines, max([*again, *attributes]) + 1, index)
-        if start is not None:
-            starts.append(start)
-            check_count(len(starts))
-            seen = {trait: at for trait, at in seen.items() if at >= start}
-        seen |= dict.fromkeys(parsed.traits, index)
-    return starts
-
-
-def _stands_apart(
-    line: Line, below: Parsed, seen: Iterable[Heading], known_names: Container[str]
-) -> bool:
-    """Whether a line starts a character even if no trait comes round again."""
-    if not line.after_gap or not below.traits:
-        return False
-    if fold(line.text) in known_names:
-        return True
-    parted = (any(each.kind is Kind.ATTRIBUTE for each in side) for side in (seen, below.traits))
-    return line.after_rule and all(parted) and not _NOT_A_NAME.search(line.text)
-
-
-def _first_of_header(lines: list[Parsed], index: int, starts: list[int]) -> int:
-    """`Player:` may stand above `Name:`, if it does so in the first block."""
-    opening = lines[starts[0]].label if starts else None
-    start = index
-    while start > (starts[-1] + 1 if starts else 0):
-        label = lines[start - 1].label
-        if not label or label.kind not in (Kind.LINE, Kind.UNKEPT) or label == NAME:
-            break
-        start -= 1
-        if label == opening:
-            return start
-    return index if starts else start
-
-
-def _name_line(lines: list[Parsed], first: int, end: int) -> int | None:
-    """The likeliest name in the last run of plain lines before `end`."""
-    run: list[int] = []
-    for index in reversed(range(max(first, end - 100), end)):
-        text = lines[index].line.text
-        if not lines[index].is_plain:
-            if run:
-                break
-        elif len(text) <= LONGEST_NAME * 2 and not _NOT_A_NAME.search(text):
-            run += [index] if re.search(r"[^\W\d_]", text) else []
-
-    def likelihood(index: int) -> tuple[int, ...]:
-        line = lines[index].line
-        capitals = all(not word[0].islower() or word in _PARTICLES for word in line.text.split())
-        unrated = not line.text[-1].isdigit()
-        return not _TITLE.search(line.text), capitals, line.after_gap, unrated, index
-
-    return max(run, key=likelihood, default=None)
-
-
-def _read_block(draft: Draft, lines: list[Parsed], prefix: str) -> None:
-    if lines[0].is_plain:
-        draft.give(NAME, lines[0].line.text, draft.where)
-        lines = lines[1:]
-    section: Heading | None = None  # what a line with no label belongs to
-    for parsed in lines:
-        where = prefix + parsed.line.where
-        if (
-            parsed.line.after_rule
-            and section
-            and section.kind is Kind.PROSE
-            and _has_text(draft, section)
+    def read(self, line: Parsed, where: str) -> None:
+        self.section = self._section_at(line)
+        is_within = self.section in _FREE_LISTS and (not line.after_gap or RATING.search(line.text))
+        if headings.REMARK in line.labels[:1] or self._is_elsewhere(line):
+            self.draft.leave_out(line.text, where, _NOT_THEIRS)
+        elif UNKNOWN_LABEL in line.labels[:1] and (
+            is_within or self.section == headings.STAFF_NOTES
         ):
-            section = None
-        for heading, text in parsed.segments:
-            if heading is None:
-                section = _read_unlabelled(draft, parsed, text, section, where)
+            self._unlabelled(line, line.text, where)
+        else:
+            for heading, text, label in line.segments:
+                if heading:
+                    self._labelled(heading, label.strip(" \t:-–—"), text, where)
+                else:
+                    self._unlabelled(line, text, where)
+        self.is_fresh = not line.segments[-1].text
+
+    def finished(self) -> Draft:
+        draft = self.draft
+        for heading, (where, rest) in self.unrated.items():
+            if heading not in draft.said and heading.name not in dict(draft.problems):
+                cause = f"must be a whole number or dots, not {quoted(rest)}"
+                cause = cause if rest else "needs a number or dots beside it"
+                draft.refuse(heading.name, where, f"{heading.name} {cause}.")
+        # A block with all nine Attributes is a whole sheet, whose lists replace the old ones.
+        if draft.has(Kind.ATTRIBUTE) == 9:
+            given = {HOLDS[e] for e in HOLDS if e.name in draft.places and e not in GEAR[1:]}
+            given |= {each.kind for each in draft.said} & {Kind.SKILL, Kind.DISCIPLINE}
+            draft.cleared |= given | ({Kind.SPECIALTY} if Kind.SKILL in given else set())
+        return draft
+
+    def _section_at(self, line: Parsed) -> Heading | None:
+        """A section also begins or ends where no known label says so."""
+        said, section = self.draft.said, self.section
+        if section and section.kind is Kind.ELSEWHERE and section != _UNKNOWN:
+            return section
+        if NAME in line.labels and NAME in said:
+            return _UNKNOWN
+        is_whole = (line.attributes or line.is_title) and self.draft.has(Kind.ATTRIBUTE) == 9
+        if is_whole and any(said[each] != line.traits[each] for each in line.attributes):
+            is_skill = section in TRAIT_LISTS[1:] and len(line.traits) == 1  # a second “Int”
+            is_thing = section in GEAR or (section and [*line.attributes] == [_STRENGTH])
+            is_boosted = section != _UNKNOWN and len(line.attributes) == 1
+            return section if is_skill or is_thing else FORM if is_boosted else _SOMEONE_ELSE
+        if section == _UNKNOWN and self.draft.has(Kind.SKILL):
+            is_new = any(each.kind is Kind.SKILL and each not in said for each in line.traits)
+            return _SOMEONE_ELSE if is_new else section
+        if self.is_fresh or section == headings.DISCIPLINES:
+            return section
+        is_prose = section and section.kind in (Kind.PROSE, *FIELDS)
+        if line.is_title and line.after_gap and not RATING.search(line.text):
+            is_trait = names_in(line.text, self.draft.words)[0]
+            if section == headings.NOTES or (is_whole and not is_prose and not is_trait):
+                return _UNKNOWN
+        return None if is_prose and line.after_rule else section
+
+    def _is_elsewhere(self, line: Parsed) -> bool:
+        """Such a section lasts until a line brings a kind of thing that the character lacks."""
+        draft, section, label = self.draft, self.section, line.segments[0].heading
+        is_guarded = section in (headings.STAFF_NOTES, *GEAR) and line.traits
+        if not section or not (section.kind is Kind.ELSEWHERE or is_guarded):
+            return False
+        if section == _SOMEONE_ELSE or label == UNKNOWN_LABEL:
+            return True
+        is_whole_sheet = section in (FORM, _UNKNOWN)  # which may give anything over again
+        if label and label not in (headings.TRAITS, headings.CATEGORY):
+            is_repeated = is_whole_sheet and label in HOLDS and draft.has(HOLDS[label])
+            return bool(is_repeated or (label in draft.said and label.kind is Kind.LINE))
+        kinds = (Kind.SKILL, Kind.DISCIPLINE, Kind.MERIT) if is_whole_sheet else (Kind.SKILL,)
+        for each in line.traits.keys() - draft.said.keys():
+            is_only_theirs = (
+                each.kind in (Kind.ATTRIBUTE, Kind.STANDING, Kind.COUNT) or each.name == "Vitae"
+            )
+            if is_only_theirs or (each.kind in kinds and not draft.has(each.kind)):
+                self.section = None
+        return self.section is not None and not (label and section == _UNKNOWN)
+
+    def _labelled(self, heading: Heading, label: str, text: str, where: str) -> None:
+        draft, before = self.draft, self.section
+        if key(label) == "powers" and draft.has(Kind.DISCIPLINE):
+            heading = headings.POWERS
+        runs_on = heading in (*TRAIT_LISTS, *OPEN_LISTS, FORM) or heading.kind is Kind.PROSE
+        if (
+            runs_on
+            or (not text and heading.kind not in (Kind.LINE, Kind.COUNT))
+            or text.endswith(",")
+        ):
+            self.section = _UNKNOWN if heading == UNKNOWN_LABEL else heading
+        elif not (before and (before.kind is Kind.ELSEWHERE or heading == headings.POWERS)):
+            self.section = None
+        if heading in (FORM, headings.REMARK) or (
+            heading in (headings.POWERS, UNKNOWN_LABEL) and not text
+        ):
+            draft.leave_out(f"{label} {text}".strip(), where, _NOT_THEIRS)
+            return
+        if heading in (headings.POWERS, UNKNOWN_LABEL) or (
+            heading == headings.STATUS and not RATING.search(text)
+        ):
+            heading = Heading(Kind.FIELD, label)
+        elif heading.kind in (Kind.LINE, Kind.COUNT):
+            text, *others = re.split(r"\s*(?:[\t|]|   )\s*", text, maxsplit=1)
+            text = "" if is_nothing(text) and heading != NAME else text
+            for each in others:
+                draft.give(headings.TRAITS, each, where)
+        if text and heading.kind in (*FIELDS, Kind.NOTHING):
+            offer(key(label), label, where, heading, [text], draft.words, draft.findings)
+        if text or heading.kind is Kind.LIST:
+            draft.give(heading, text, where)
+
+    def _unlabelled(self, line: Parsed, text: str, where: str) -> None:
+        draft, section = self.draft, self.section
+        listed = traits_in(text[:LONGEST_TRAIT_LINE], draft.words)
+        is_rated = bool(listed and listed[0].rating and 0 < len(listed[0].label) < 50)
+        if section and section.kind is Kind.PROSE and not line.traits:
+            draft.give(section, f"\n{text}" if line.after_gap else text, where)
+        elif section and section.kind in (*FIELDS, Kind.NOTHING) and not line.traits:
+            self._labelled(section, section.name, text, where)
+            self.section = section
+        elif section and section in _FREE_LISTS[2:] and not (line.traits and is_rated):
+            draft.give(section, text, where)
+        else:
+            self._note_unrated(line, text, where)
+            is_open = section in OPEN_LISTS and not any(
+                each.kind in (Kind.ATTRIBUTE, Kind.SKILL)
+                for e in listed[:1]
+                for each in e.meanings[:1]
+            )
+            is_rated &= not _SENTENCE.search(listed[0].label if listed else "")
+            if line.traits or (is_rated and (is_open or not any(e.meanings for e in listed))):
+                self.section = section if is_open or section in TRAIT_LISTS else None
+                draft.give(self.section or headings.TRAITS, text, where)
+            elif is_open or not all(e.meanings and not e.rating and not e.asides for e in listed):
+                draft.leave_out(text, where)
+
+    def _note_unrated(self, line: Parsed, text: str, where: str) -> None:
+        """“Wits lots” must not pass for a sheet that leaves Wits out."""
+        for item in traits_in(text[:LONGEST_TRAIT_LINE], self.draft.words):
+            if item.meanings and item.rating and not item.is_unsure:
                 continue
-            if heading.kind is Kind.UNKEPT:
-                draft.leave_out(parsed.line.text if len(parsed.segments) == 1 else text, where)
-            elif text or heading.kind is Kind.LIST:
-                _read_labelled(draft, heading, text, where)
-            runs_on = not text or heading.kind is Kind.PROSE or heading in _TRAIT_LISTS
-            section = heading if runs_on or text.endswith(",") else None
-    # A block with all nine Attributes is a whole sheet, whose lists replace the old ones.
-    if sum(heading.kind is Kind.ATTRIBUTE for heading in draft.numbers) == 9:
-        draft.cleared |= {_LIST_OF[each.kind] for each in draft.numbers if each.kind in _LIST_OF}
-        draft.cleared |= {Heading(Kind.LIST, name) for name in draft.places}
-        if headings.SKILL_LIST in draft.cleared:
-            draft.cleared.add(headings.SPECIALTIES)
-
-
-def _has_text(draft: Draft, heading: Heading) -> bool:
-    return bool(draft.texts.get(heading.name))
-
-
-def _read_labelled(draft: Draft, heading: Heading, text: str, where: str) -> None:
-    if heading not in _OPEN_LISTS or '"' in text or len(text) > LONGEST_TRAIT_LINE:
-        draft.give(heading, text, where)
-        return
-    # Any name may be a Merit's, but “Humanity 7” in the next column over is not one.
-    draft.give(heading, "", where)
-    for item in items(text):
-        known = draft.words.full(item.label)
-        is_trait = known is not None and known.kind in headings.RATED and item.rating
-        draft.give(headings.TRAITS if is_trait else heading, str(item), where)
-
-
-def _read_unlabelled(
-    draft: Draft, parsed: Parsed, text: str, section: Heading | None, where: str
-) -> Heading | None:
-    """Returns the section that the next line is in."""
-    if section in _OPEN_LISTS and section and not _leaves_list(parsed, text, draft.words):
-        _read_labelled(draft, section, text, where)
-    elif section == headings.SPECIALTIES and not any(item.rating for item in items(text[:200])):
-        draft.give(headings.SPECIALTIES, text, where)
-    elif parsed.traits:
-        section = section if section in (*_TRAIT_LISTS, headings.OVERRIDES) else None
-        draft.give(section or headings.TRAITS, text, where)
-    elif section is None or section.kind is Kind.UNKEPT or section in _OPEN_LISTS:
-        draft.leave_out(text, where)
-    elif section.kind is Kind.PROSE:
-        draft.give(section, f"\n{text}" if parsed.line.after_gap else text, where)
-    elif section in _TRAIT_LISTS and not any(item.rating for item in items(text[:200])):
-        draft.leave_out(text, where)
-    else:
-        draft.give(section, text, where)
-        return section if section.kind is Kind.LIST else None
-    return section
-
-
-def _leaves_list(parsed: Parsed, text: str, words: Vocabulary) -> bool:
-    """Whether a line below “Merits” or “Disciplines” is something else."""
-    listed = items(text[:LONGEST_TRAIT_LINE])
-    if not any(item.rating for item in listed):
-        return parsed.line.after_gap or ":" in text or (not words.full(text) and len(text) > 40)
-    first = _trait(listed[0], words)
-    return first is not None and first.kind is Kind.ATTRIBUTE
+            names, rest = names_in(item.label, self.draft.words)
+            is_bad = len(rest) < 20 and not rest[:1].isupper() and (rest or line.traits)
+            if (
+                names
+                and names[0].meanings[0].kind is Kind.ATTRIBUTE
+                and (is_bad or "?" in item.label)
+            ):
+                self.unrated.setdefault(names[0].meanings[0], (where, rest))

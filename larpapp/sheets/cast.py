@@ -1,17 +1,19 @@
 """What reading a file gives, and the limits on it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.rulebook.rows import Row
 from larpapp.rules.seattle.sheet import Sheet
+from larpapp.sheets.choices import Column
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 5 * MEGABYTE
 MOST_CHARACTERS = 2_000
 MOST_LINES = 150_000
+MOST_CELLS = 2_000_000  # in the rectangle that a table covers
 MOST_FINDINGS = 5_000
 WHOLE_FILE = "the file"
 _RESCUE_A_SKILL = "To keep a Skill, add it under Settings, House Skills, and import again."
@@ -23,30 +25,46 @@ class Finding(NamedTuple):
     message: str
 
 
+class Unused(NamedTuple):
+    where: str
+    text: str  # the source's own words, uncut
+
+
 @dataclass(frozen=True)
 class Cast:
+    """Experience, Status and offices are by the sheet's name, and only where the file sets one."""
+
     characters: list[Sheet] = field(default_factory=list)  # those without a problem of their own
     problems: list[Finding] = field(default_factory=list)  # any one blocks the whole import
     remarks: list[Finding] = field(default_factory=list)
     losses: list[Finding] = field(default_factory=list)  # the remarks about dots left out
-    experience: dict[str, int] = field(default_factory=dict)  # unspent, by the sheet's name
+    experience: dict[str, int] = field(default_factory=dict)  # unspent
+    status: dict[str, int] = field(default_factory=dict)
+    offices: dict[str, str] = field(default_factory=dict)  # an empty one is taken away
+    gear: list[Row] = field(default_factory=list)  # weapons and armour, as rows of a rulebook
+    columns: list[Column] = field(default_factory=list)  # the unknown, doubtful and chosen ones
+    unused: list[Unused] = field(default_factory=list)  # the characters' and the file's own
 
     def to_json(self) -> dict[str, Any]:
         return {
             "characters": [sheet.to_json() for sheet in self.characters],
             "problems": [finding._asdict() for finding in self.problems],
             "remarks": [finding._asdict() for finding in self.remarks],
+            "unused": [piece._asdict() for piece in self.unused],
+            "columns": [asdict(column) for column in self.columns],
+            **{name: getattr(self, name) for name in ("experience", "status", "offices", "gear")},
         }
 
 
 @dataclass
 class Findings:
-    """Gathers problems and remarks while a file is read."""
+    """Gathers what there is to say of a file as a whole, while it is read."""
 
     problems: list[Finding] = field(default_factory=list)
-    _places: dict[str, list[str]] = field(default_factory=dict)  # of each remark
+    unused: list[Unused] = field(default_factory=list)  # what is no character's
+    columns: dict[str, Column] = field(default_factory=dict)
+    _places: dict[str, dict[str, None]] = field(default_factory=dict)  # of each remark
     _losses: set[str] = field(default_factory=set)
-    _names: dict[str, str] = field(default_factory=dict)  # of the character at each place
 
     def problem(self, where: str, message: str) -> None:
         if len(self.problems) == MOST_FINDINGS:
@@ -54,32 +72,33 @@ class Findings:
         self.problems.append(Finding(where, message))
 
     def remark(self, where: str, message: str) -> None:
-        self._places.setdefault(message, []).append(where)
+        self._places.setdefault(message, {})[where] = None
+
+    def leave_out(self, where: str, text: str, why: str) -> None:
+        self.unused.append(Unused(where, text))
+        self.remark(where, f"{quoted(text)} {why}, and was left out.")
 
     def loss(self, where: str, what: str, likely: str | None) -> None:
-        """A remark on dots that were left out, with the heading that was likely meant."""
+        """A remark on dots that are no trait's, with the heading that was likely meant."""
         advice = f"Did you mean {likely}? If so, correct it and import again."
         message = f"{what} {advice if likely else _RESCUE_A_SKILL}"
         self._losses.add(message)
         self.remark(where, message)
 
-    def name_places(self, places: Iterable[str], name: str) -> None:
-        self._names |= dict.fromkeys(places, name)
+    def column(self, seen: Column, values: list[str]) -> None:
+        seen = self.columns.get(seen.key, seen)
+        samples = dict.fromkeys(value[:80] for value in (*seen.samples, *values) if value)
+        self.columns[seen.key] = replace(seen, samples=tuple(samples)[:3])
 
     def in_order(self) -> list[Finding]:
-        """The problems, from the top of the file down, each with its character's name."""
-        named = (
-            Finding(where, f"{self._names[where]}: {message}" if where in self._names else message)
-            for where, message in self.problems
-        )
-        return sorted(named, key=lambda problem: _position(problem.where))
+        return sorted(self.problems, key=lambda problem: _position(problem.where))
 
     def losses(self) -> list[Finding]:
         return [remark for remark in self.remarks() if remark.message in self._losses]
 
     def remarks(self) -> list[Finding]:
         """A remark that holds for many characters is made once."""
-        remarks = [Finding(_summed_up(places), message) for message, places in self._places.items()]
+        remarks = [Finding(_summed_up([*at]), message) for message, at in self._places.items()]
         if (more := len(remarks) - MOST_FINDINGS) > 0:
             remarks[MOST_FINDINGS:] = [Finding(WHOLE_FILE, f"There are {more:,} more remarks.")]
         return remarks

@@ -8,9 +8,9 @@ from itertools import islice
 
 from larpapp.rules.cells import original_cell
 from larpapp.rules.refusal import Refusal
+from larpapp.sheets.cast import MOST_CELLS, SPLIT_IT
 from larpapp.sheets.headings import NAME, Vocabulary
-from larpapp.sheets.layout import DEEPEST_HEADING, find_layout
-from larpapp.sheets.table import Table
+from larpapp.sheets.layout import DEEPEST_HEADING, Table, find_layout
 
 _END = "\x01"  # a last row of our own, which only an unclosed quote can swallow
 
@@ -20,6 +20,8 @@ def delimited_table(text: str, words: Vocabulary) -> Table | None:
     separators = ",;\t|"
     if declared := re.match(r'(?i)"?sep=([^\w"\n ])"?[,;\t ]*\n', text):
         separators, text = declared[1] + separators, text[declared.end() :]
+    if max(map(text.count, separators)) > MOST_CELLS:
+        raise Refusal(f"The table has more than {MOST_CELLS:,} cells; {SPLIT_IT}")
     tried = {
         separator: layout
         for separator in separators

@@ -1,20 +1,32 @@
 """What a file says of one character, gathered value by value."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.seattle.sheet import SavedTest
+from larpapp.rules.seattle.rulebook.rows import Row
+from larpapp.rules.seattle.rulebook.stock import STOCK_ROWS
+from larpapp.rules.seattle.sheet import LONGEST_LIST
 from larpapp.sheets import headings, lists
-from larpapp.sheets.cast import Findings, quoted
-from larpapp.sheets.headings import DOUBTFUL, RATED, Heading, Kind, Vocabulary, key
-from larpapp.sheets.ratings import EMPTY, FILLED, Item, is_nothing, items, rating
+from larpapp.sheets.cast import Finding, Findings, Unused, quoted
+from larpapp.sheets.columns import offer
+from larpapp.sheets.gear import read_gear
+from larpapp.sheets.headings import DOUBTFUL, FIELDS, RATED, Heading, Kind, Vocabulary, key
+from larpapp.sheets.items import Item, items, names_in, traits_in
+from larpapp.sheets.ratings import EMPTY, is_nothing, rating
 
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = ("no", "n", "false", "0")
 _LONGEST_LIST_TEXT = 30_000
-_ONE_RATING = re.compile(rf"([^\W\d][\w ]{{2,30}}?)[ :=]{{1,3}}[\d{FILLED}].{{0,40}}")
+_HIGHEST = {headings.EXPERIENCE: 9_999, headings.STATUS: 5}
+_POWERS = {key(row["Name"]) for row in STOCK_ROWS if row.get("Who has it", "")[-1:].isdigit()}
+_SPECIALTY_WORD = re.compile(
+    r"(?i)^(?:special[it]\w*(?: in)?\b|specs?\b|sp\.)[\s.:-]*| special[it]\w*$| ?\+ ?1$"
+)
+_NO_NAME = re.compile(r"(?i)level|rank|pool|range|total|bonus|page|(?:\S+ ){7}.*")
+_NO_SPECIALTY = re.compile(r"(?i)^\W*\d+\b|\d$|unskilled|untrained|^(?:mental|physical|social)$")
 
 
 @dataclass
@@ -22,201 +34,258 @@ class Draft:
     where: str
     words: Vocabulary
     findings: Findings
-    numbers: dict[Heading, int] = field(default_factory=dict)
-    texts: dict[str, str] = field(default_factory=dict)  # by heading
-    specialties: dict[str, list[str]] = field(default_factory=dict)
-    saved_tests: list[SavedTest] = field(default_factory=list)
-    experience: int | None = None
+    is_row: bool = False  # of a table, whose cells hold nothing but what their headings say
+    said: dict[Heading, Any] = field(default_factory=dict)
     # Lists given in full, and headings left blank: what the old sheet had there goes.
-    cleared: set[Heading] = field(default_factory=set)
+    cleared: set[Heading | Kind] = field(default_factory=set)
     places: dict[str, str] = field(default_factory=dict)  # where each trait or list was given
-    unreadable: set[str] = field(default_factory=set)
-    places_of_problems: list[str] = field(default_factory=list)
+    problems: list[tuple[str, Finding]] = field(default_factory=list)  # each with its trait
+    unused: list[Unused] = field(default_factory=list)
+    gear: list[Row] = field(default_factory=list)
+    last_skill: str | None = None  # which a specialty that names no Skill belongs to
+    _by_a_power: set[Heading] = field(default_factory=set)  # as in “Majesty 1 - Awe”
+
+    def has(self, kind: Kind) -> int:
+        return sum(each.kind is kind for each in self.said)
 
     def refuse(self, what: str, where: str, message: str) -> None:
-        self.unreadable.add(what)
-        self.findings.problem(f"{where}, {what}", message)
-        if what != headings.NAME.name:  # such a message has the name already
-            self.places_of_problems.append(f"{where}, {what}")
+        self.problems.append((what, Finding(f"{where}, {what}", message)))
 
-    def leave_out(self, words: str, where: str) -> None:
-        message = f"{quoted(words)} was not understood, and was left out."
-        rated = _ONE_RATING.fullmatch(words)
-        if rated and (likely := self.words.likely(rated[1])):
-            self.findings.loss(where, message, likely)
-        else:
-            self.findings.remark(where, message)
+    def leave_out(self, words: str, where: str, why: str = "was not understood") -> None:
+        self.unused.append(Unused(where, words))
+        self.findings.remark(where, f"{quoted(words)} {why}, and was left out.")
 
     def give(self, heading: Heading, written: str, where: str) -> None:
         """Takes the whole of a cell, or all that follows a label."""
         try:
-            if heading.kind in RATED or heading.kind is Kind.MERIT:
-                self._give_rating(heading, written, where)
-            elif heading.kind is Kind.LIST:
+            if heading.kind is Kind.LIST:
                 self._give_list(heading, written, where)
-            elif heading == headings.EXPERIENCE:
-                self._give_experience(written, where)
+            elif heading.kind in (*RATED, Kind.COUNT):
+                self._give_rating(heading, written, where)
             elif heading.kind is Kind.FLAG:
-                self._give_flag(heading, written, where)
-            else:
-                self._give_text(heading, written)
+                if written.lower() not in (*_YES, *_NO) and not is_nothing(written):
+                    raise Refusal(f"{heading.name} must be yes or no, not {quoted(written)}.")
+                self._set(heading, written.lower() in _YES, where)
+            elif heading.kind in FIELDS:
+                self._give_field(heading, written, where)
+            elif heading.kind is Kind.PROSE:
+                self.said[heading] = text.prose(self._added(heading, written), heading.name)
+            elif heading == headings.STAMP:
+                self.said[heading] = written
+            elif heading.kind is Kind.LINE:
+                line = text.line(written, f"The {heading.name.lower()}", text.LONGEST_NAME)
+                if line or heading not in self.said:
+                    self._set(heading, line, where)
+            elif written:
+                self.unused.append(Unused(where, f"{heading.name}: {written}"))
         except Refusal as refusal:
             self.refuse(heading.name, where, str(refusal))
+
+    def _added(self, heading: Heading, written: str) -> str:
+        earlier = self.said.get(heading, "")
+        return written if written == earlier else f"{earlier}\n{written}"  # merged cells repeat
+
+    def _give_field(self, heading: Heading, written: str, where: str) -> None:
+        whole = self._added(heading, written) if written else ""
+        if not written:
+            self.cleared.add(heading)
+        elif len(whole) > text.LONGEST_PROSE or (
+            heading not in self.said and self.has(heading.kind) >= LONGEST_LIST
+        ):
+            self.leave_out(f"{heading.name}: {written}", where, "is more than the fields hold")
+        elif tidy := text.prose(whole, heading.name):
+            self.said[heading] = tidy
 
     def _give_rating(self, heading: Heading, written: str, where: str) -> None:
         if is_nothing(written):
             self.cleared.add(heading)
-        elif (dots := rating(written)) is not None and "/" not in written:
-            self._set(heading, dots, where)
+        elif rating(written) is not None or heading.kind is Kind.COUNT:
+            self._rate(heading, Item(heading.name, written), where)
         else:
-            found = items(f"_{key(heading.name)} {written}")
-            whole = len(found) == 1 and found[0].rating and " " not in found[0].label
-            self._rate(heading, found[0] if whole else Item(rating=written), where)
-
-    def _give_experience(self, written: str, where: str) -> None:
-        if re.fullmatch(r"[0-9]{1,4}", written):
-            self.experience = int(written)
-        elif not is_nothing(written):
-            message = f"Experience {quoted(written)} is not one balance, and was left out."
-            self.findings.remark(where, message)
-
-    def _give_flag(self, heading: Heading, written: str, where: str) -> None:
-        if written.lower() not in (*_YES, *_NO) and not is_nothing(written):
-            raise Refusal(f"{heading.name} must be yes or no, not {quoted(written)}.")
-        self._set(heading, written.lower() in _YES, where)
-
-    def _give_text(self, heading: Heading, written: str) -> None:
-        earlier = self.texts.get(heading.name, "")
-        if heading.name in self.unreadable:
-            return
-        if heading.kind is Kind.PROSE:
-            self.texts[heading.name] = text.prose(f"{earlier}\n{written}", heading.name)
-            return
-        line = text.line(written, f"The {heading.name.lower()}", text.LONGEST_NAME)
-        if earlier and line and line != earlier:
-            raise Refusal(
-                f"{heading.name} is given twice, as {quoted(earlier)} and {quoted(line)}."
-            )
-        self.texts[heading.name] = line or earlier
+            found = items(f"Trait {written}")
+            whole = len(found) == 1 and found[0].rating and found[0].label == "Trait"
+            item = found[0] if whole else Item(rating=written)
+            self._rate(heading, replace(item, label=heading.name), where)
 
     def _give_list(self, heading: Heading, written: str, where: str) -> None:
         self.places.setdefault(heading.name, where)
         if is_nothing(written):
             return
         listed = lists.Masked(text.prose(written, heading.name, _LONGEST_LIST_TEXT))
-        if heading == headings.EQUIPMENT:
-            for name, bonus in lists.read_equipment(listed):
-                self._set(Heading(Kind.EQUIPMENT, name), bonus, where)
+        if heading in headings.GEAR:
+            self._give_gear(heading, listed, where)
         elif heading == headings.SAVED_TESTS:
-            tests = list(lists.read_saved_tests(listed, self.words))
-            self.saved_tests += tests
-            self.places |= {test.name: where for test in tests}
+            for test in lists.read_saved_tests(listed, self.words):
+                self.places[test.name] = where
+                self.said.setdefault(Heading(Kind.TEST, test.name), []).append(test)
         elif heading == headings.SPECIALTIES:
-            for skill, name in lists.read_specialties(listed, self.words):
+            for skill, name in lists.read_specialties(listed, self.words, self.last_skill):
                 if skill:
-                    self._specialise(skill, name)
+                    self.said[Heading(Kind.SPECIALTY, f"{skill}\n{name}")] = True
                 else:
-                    self.findings.remark(where, f"{quoted(name)} names no Skill, and was left out.")
+                    self.leave_out(name, where, "names no Skill")
         else:
-            for item in items(listed.text):
-                self._give_item(heading, item, listed, where)
+            is_open = self.is_row and heading in headings.OPEN_LISTS
+            found = items(listed.text) if is_open else traits_in(listed.text, self.words)
+            for index, item in enumerate(found):
+                following = found[index + 1] if index + 1 < len(found) else Item()
+                is_named = following.after != "," and not (following.rating or following.meanings)
+                self._give_item(heading, item, listed, where, is_named and bool(following.label))
+            is_alone = len(found) == 1 and not self.is_row and found[0].rating
+            self.last_skill = self.words.skill(found[0].label) if is_alone else None
 
-    def _give_item(self, within: Heading, item: Item, listed: lists.Masked, where: str) -> None:
-        exact = "\x01" in item.label
-        item = Item(listed.shown(item.label), item.rating, [*map(listed.shown, item.asides)])
-        open_list = within in (headings.DISCIPLINES, headings.MERITS)
-        if is_nothing(item.label) and not exact:
-            if item.rating or item.asides:
-                self.leave_out(str(item), where)
-        elif open_list:
-            self._give_power(within, item, exact, where)
-        elif heading := self._trait(within, item, where):
-            self._rate(heading, item, where)
-        elif within == headings.SKILL_LIST and item.rating:
-            likely = self.words.likely(item.label)
-            self.findings.loss(where, f"{quoted(str(item))} was left out.", likely)
-        else:
+    def _give_gear(self, within: Heading, listed: lists.Masked, where: str) -> None:
+        cells = listed.text.replace("|", "\t") if not self.is_row else listed.text
+        for gear in read_gear(within, lists.pieces(cells)):
+            if gear.name:
+                name = listed.name(gear.name)
+                self._set(Heading(Kind.EQUIPMENT, name), gear.bonus, where)
+                self.gear += [{"Name": name, **gear.row}] if gear.row else []
+                if gear.is_bare:
+                    message = f"The {gear.bonus} after {quoted(name)} was read as its bonus"
+                    self.findings.remark(where, f"{message}; if it is a count, put it first.")
+            if gear.unused:
+                self.leave_out(listed.shown(gear.unused), where)
+
+    def _give_item(
+        self, within: Heading, item: Item, listed: lists.Masked, where: str, names_a_power: bool
+    ) -> None:
+        is_exact = "\x01" in item.label
+        item = replace(
+            item, label=listed.shown(item.label), asides=[*map(listed.shown, item.asides)]
+        )
+        if is_nothing(item.label) and not (is_exact or item.rating or item.asides):
+            return
+        heading = self._meaning(within, item, where, is_exact)
+        chosen = self.words.chosen(key(item.label), item.label)
+        is_unknown = not heading and item.rating and 0 < len(item.label) <= 30
+        if is_unknown or (chosen and chosen == heading):
+            taken = chosen or Heading(Kind.NOTHING, item.label)
+            offer(
+                key(item.label), item.label, where, taken, [item.rating], self.words, self.findings
+            )
+        if item.is_unsure:
+            self.leave_out(str(item), where, "can be read in two ways")
+        elif heading and item.rating:
+            self._rate(heading, item, where, names_a_power)
+        elif is_unknown and chosen and chosen.kind is not Kind.LIST:
+            self.give(chosen, item.rating, where)
+        elif is_unknown:
+            self.unused.append(Unused(where, str(item)))
+            self.findings.loss(
+                where, f"{quoted(str(item))} was left out.", self.words.likely(item.label)
+            )
+        elif not heading:
             self.leave_out(str(item), where)
+        elif heading.kind not in (Kind.ATTRIBUTE, Kind.SKILL) or item.asides:
+            self.leave_out(str(item), where, "has no dots beside it")
 
-    def _give_power(self, within: Heading, item: Item, exact: bool, where: str) -> None:
-        known = None if exact else self.words.full(item.label)
-        if within == headings.MERITS:
-            heading = Heading(Kind.MERIT, text.name(item.named, "A Merit’s name"))
-            if not item.rating:
-                self.findings.remark(where, f"{quoted(item.named)} has no dots, so it was given 1.")
-            self._rate(heading, Item(rating=item.rating or "1"), where)
-        elif known and known.kind is Kind.DISCIPLINE:
-            self._rate(known, item, where)
-        else:
-            heading = Heading(Kind.DISCIPLINE, text.name(item.named, "A Discipline’s name"))
-            self._rate(heading, Item(rating=item.rating), where)
-
-    def _trait(self, within: Heading, item: Item, where: str) -> Heading | None:
-        if within == headings.SKILL_LIST and item.label in self.words.skills:
-            return Heading(Kind.SKILL, item.label)
-        meanings, rest = trait_meanings(item.label, self.words)
-        if not meanings:
-            return None
+    def _meaning(self, within: Heading, item: Item, where: str, is_exact: bool) -> Heading | None:
+        kind, label, meanings = headings.HOLDS.get(within), item.label, item.meanings
+        if kind is Kind.SKILL and label in self.words.skills:
+            return Heading(kind, label)
+        if kind is Kind.DISCIPLINE and not is_exact:
+            meanings = [
+                each for each in self.words.meanings(label) if each.kind is kind
+            ] or meanings
+        if not meanings or (kind is Kind.MERIT and meanings[0] == headings.STATUS):
+            return self._unlisted(kind, item, where, is_exact)
+        # “Int” is Intelligence, and Intimidation when it comes again among the Skills.
         heading = meanings[0]
-        if heading in self.numbers and within in (headings.SKILL_LIST, headings.CATEGORY):
+        if heading in self.said and within in (headings.SKILL_LIST, headings.CATEGORY):
             heading = next((each for each in meanings if each.kind is Kind.SKILL), heading)
-        if within == headings.OVERRIDES and heading.kind is Kind.DERIVED:
-            heading = Heading(Kind.OVERRIDE, heading.name)
-        if heading.kind is Kind.SKILL and (len(meanings) > 1 or key(item.label) in DOUBTFUL):
-            self.findings.remark(where, f"{quoted(item.label)} was read as {heading.name}.")
-        if rest and item.rating and heading.kind is Kind.SKILL:
-            item.asides.insert(0, rest[0].upper() + rest[1:])  # “Brawl grappling 3”
-        elif rest and (not item.rating or rest[0].islower()):
-            item.rating = f"{rest} {item.rating}".strip()
-        elif rest:
+        if heading.kind is Kind.SKILL and (len(meanings) > 1 or key(label) in DOUBTFUL):
+            if kind is not Kind.SKILL and (
+                key(label) == "exp" or meanings[-1].kind is not Kind.SKILL
+            ):
+                return None
+            self.findings.remark(where, f"{quoted(label)} was read as {heading.name}.")
+        if heading.kind is Kind.DERIVED and kind is Kind.OVERRIDE:
+            return Heading(kind, heading.name)
+        # A Haven has a Size, and Allies may be in Politics.
+        is_its_part = heading.name == "Size" or (heading.kind is Kind.SKILL and item.after == ",")
+        return None if kind is Kind.MERIT and is_its_part else heading
+
+    def _unlisted(self, kind: Kind | None, item: Item, where: str, exact: bool) -> Heading | None:
+        """Any name may be a Merit's or a bloodline's Discipline's, under that heading."""
+        names, rest = names_in(item.label, self.words)
+        if kind is Kind.SKILL and len(names) == 1 and rest.isalpha() and rest.islower():
+            skill = self.words.full(item.label.removesuffix(rest))
+            if skill and skill.kind is kind and item.label[0].isupper() and item.rating:
+                self.findings.remark(where, f"{quoted(rest)} was read as a specialty.")
+                item.asides.insert(0, rest.capitalize())  # “Brawl grappling 3”
+                return skill
+        if kind not in (Kind.MERIT, Kind.DISCIPLINE) or not item.label:
             return None
-        return heading
+        if not self.is_row and (_NO_NAME.fullmatch(item.label) or item.rating[:1] in "+-−"):
+            return None
+        if kind is Kind.DISCIPLINE and not exact:
+            meant = self.words.offered.get(self.words.likely(item.label) or "")
+            is_slip = meant and meant.kind is kind and len(item.label) <= len(meant.name) + 1
+            if is_slip or key(item.label) in _POWERS or (names and not self.is_row):
+                return None
+            self.findings.remark(where, f"{quoted(item.named)} was read as a Discipline’s name.")
+        name, item.asides = text.name(item.named, f"The name {quoted(item.named)}"), []
+        return Heading(kind, name)
 
-    def _rate(self, heading: Heading, item: Item, where: str) -> None:
-        dots = rating(item.rating)
-        if heading.kind is Kind.DERIVED:
-            if pair := re.fullmatch(r"(\d{1,9}) ?/ ?(\d{1,9})", item.rating):
-                dots = max(map(int, pair.groups()))  # “7/10” left of the most, or “10/1” a turn
-            elif not item.rating.strip(f"{EMPTY} "):  # a track to tick, which says nothing new
-                return
-        if not item.rating and heading.kind is Kind.SKILL:
-            self.findings.remark(where, f"{heading.name} has no dots beside it, and was left out.")
-        elif not item.rating:
-            self.refuse(heading.name, where, f"{heading.name} needs a number or dots beside it.")
-        elif dots is None:
+    def _rate(self, heading: Heading, item: Item, where: str, names_a_power: bool = False) -> None:
+        dots, is_pair = rating(item.rating), re.fullmatch(r"(\d{1,9}) ?/ ?(\d{1,9})", item.rating)
+        if heading.kind is Kind.COUNT:
+            is_count = dots is not None and 0 <= dots <= _HIGHEST[heading]
+            if not is_count or (heading == headings.EXPERIENCE and is_pair) or item.asides:
+                return self.leave_out(str(item), where, f"is not one number to {_HIGHEST[heading]}")
+        elif heading.kind is Kind.DERIVED and is_pair:
+            dots = max(map(int, is_pair.groups()))  # “7/10” left of the most, or “10/1” a turn
+        elif heading.kind is Kind.DERIVED and not item.rating.strip(f"{EMPTY} "):
+            return None  # a track to tick, which says nothing new
+        is_modifier = item.rating[0] in "-−" or (
+            item.rating[0] == "+" and heading.name != "Initiative"
+        )
+        if not self.is_row and (
+            is_modifier or (dots is None and heading.kind is not Kind.ATTRIBUTE)
+        ):
+            return self.leave_out(str(item), where, "is not a rating")
+        if dots is None:
             message = f"{heading.name} must be a whole number or dots, not {quoted(item.rating)}."
-            self.refuse(heading.name, where, message)
-        else:
-            self._set(heading, dots, where)
-        for aside in item.asides:
-            if heading.kind is Kind.SKILL:
-                for name in lists.pieces(re.sub(r"(?i)^spec\w*\.? ?:", "", aside)):
-                    self._specialise(heading.name, text.name(name, "A specialty"))
-            else:
-                self.leave_out(f"({aside})", f"{where}, {heading.name}")
+            return self.refuse(heading.name, where, message)
+        if heading.kind is Kind.MERIT:
+            heading = Heading(
+                Kind.MERIT, replace(item, label=heading.name).named[: text.LONGEST_NAME]
+            )
+        elif heading.kind is Kind.DISCIPLINE and not self.is_row:
+            self._rank(heading, dots, where, names_a_power or bool(item.asides))
+        self._set(heading, dots, where)
+        for aside in item.asides if heading.kind is not Kind.MERIT else ():
+            for name in lists.pieces(aside):
+                name = _SPECIALTY_WORD.sub("", name)
+                if (
+                    heading.kind is Kind.SKILL
+                    and 0 < len(name) <= 80
+                    and not _NO_SPECIALTY.search(name)
+                ):
+                    self.said[Heading(Kind.SPECIALTY, f"{heading.name}\n{text.name(name)}")] = True
+                else:
+                    self.leave_out(f"({name})", f"{where}, {heading.name}")
+        return None
 
-    def _set(self, heading: Heading, value: int, where: str) -> None:
-        earlier = self.numbers.setdefault(heading, value)
-        self.places.setdefault(heading.name, where)
-        if earlier != value:
+    def _rank(self, discipline: Heading, dots: int, where: str, by_a_power: bool) -> None:
+        """A list of powers gives a Discipline only if nothing else does, and then its highest."""
+        if discipline not in self.said and by_a_power:
+            self._by_a_power.add(discipline)
+        elif discipline in self._by_a_power and (dots > self.said[discipline] or not by_a_power):
+            lower = f"{discipline.name} {self.said.pop(discipline)}"
+            if lower != f"{discipline.name} {dots}":
+                self.leave_out(lower, self.places[discipline.name], "was taken for a power’s level")
+            self._by_a_power -= set() if by_a_power else {discipline}
+
+    def _set(self, heading: Heading, value: int | str, where: str) -> None:
+        earlier = self.said.get(heading, "")
+        if earlier in ("", value):
+            self.said[heading], self.places[heading.name] = value, where
+        elif self.is_row or heading.kind is Kind.ATTRIBUTE:
             message = f"{heading.name} is given twice for one character, as {earlier} and {value}."
             self.refuse(heading.name, where, message)
-
-    def _specialise(self, skill: str, name: str) -> None:
-        names = self.specialties.setdefault(skill, [])
-        if name not in names:
-            names.append(name)
-
-
-def trait_meanings(label: str, words: Vocabulary) -> tuple[list[Heading], str]:
-    """The traits that a label may start with, and the words left over."""
-    if meanings := [each for each in words.meanings(label) if each.kind in RATED]:
-        return meanings, ""
-    parts = label.split(maxsplit=3)
-    for count in (3, 2, 1):
-        heading = words.full(" ".join(parts[:count]))
-        if heading and heading.kind in RATED:
-            return [heading], " ".join(parts[count:]).strip(" :-–—")
-    short, colon, rest = label.partition(":")
-    meanings = [each for each in words.meanings(short) if each.kind in RATED] if colon else []
-    return meanings, rest.strip()
+        else:
+            self.leave_out(
+                f"{heading.name} {value}", where, f"comes after {heading.name} {earlier}"
+            )

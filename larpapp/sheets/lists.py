@@ -1,11 +1,11 @@
-"""The lists that share one cell or line: how each is written, and how it is read back.
+"""The lists that share one cell or line: how each is read.
 
 A name that would be misread bare is written in double quotes, with its own quotes doubled.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.pool import MOST_TRAITS
@@ -14,15 +14,12 @@ from larpapp.rules.text import name as tidy_name
 from larpapp.sheets.cast import quoted
 from larpapp.sheets.headings import RATED, Vocabulary
 from larpapp.sheets.ratings import FILLED, RATING, is_nothing, rating
-from larpapp.sheets.saved_tests import SEPARATOR, with_terms, write_terms
+from larpapp.sheets.saved_tests import SEPARATOR, with_terms
 
 _QUOTED = re.compile(r'(?<![^\s,;:(\[+])"((?:[^"]|"")+)"(?![^\s,;:)\]])')
 _MASK = re.compile("\x01(.)")
 _FIRST_MASK = 0x4E00  # a letter, so that a mask reads as a word
-_PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;|\n])+")
-_BONUS = re.compile(
-    r"(.+?)(?:[\s:]{1,3}([+−–-]\d{1,9}|\d)|\s*[(\[]([+−–-]?\d{1,9})[)\]])( \(.*\))?"
-)
+_PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}\b)|[^,;|\n])+")
 
 
 def without_typesetting(text: str) -> str:
@@ -60,31 +57,36 @@ def pieces(text: str) -> list[str]:
     return [piece for piece in found if not is_nothing(piece)]
 
 
-def read_equipment(listed: Masked) -> Iterator[tuple[str, int]]:
-    """The 17 of “Glock 17” is part of its name: a bonus has a sign, brackets or one digit."""
-    for piece in pieces(listed.text):
-        if found := _BONUS.fullmatch(" ".join(piece.split())):
-            bonus = (found[2] or found[3]).replace("–", "-").replace("−", "-")
-            yield listed.name(found[1] + (found[4] or "")), int(bonus)
-        else:
-            yield listed.name(piece), 0
+def read_specialties(
+    listed: Masked, words: Vocabulary, running: str | None = None
+) -> Iterator[tuple[str | None, str]]:
+    """Each Skill and specialty; or None and the text, where no Skill is named.
 
+    `running` is the Skill that a bare name belongs to, as in “Occult: Ghosts, Demons”.
+    """
 
-def read_specialties(listed: Masked, words: Vocabulary) -> Iterator[tuple[str | None, str]]:
-    """Each Skill and specialty; or None and the text, where no Skill is named."""
-    running = None  # the Skill of “Occult: Ghosts, Demons”
-    for piece in pieces(re.sub(r"\)\.? +(?=\w)", "), ", listed.text).rstrip(".")):
-        parts = re.split(r"\s*[(:\[]\s*|\s[-–—]\s|/", piece, maxsplit=1)
-        if len(parts) == 1 and not running:
-            parts = piece.split(maxsplit=1)
-        first, rest = parts[0], parts[1].rstrip(")] ") if len(parts) > 1 else ""
-        if rest and (skill := words.skill(listed.shown(first))):
+    def parted(found: re.Match[str]) -> str:
+        return f",{found[0]}" if words.skill(found[1]) else found[0]
+
+    text = re.sub(r"\)\.? +(?=\w)|(?<![:\s])(?:\t|   )\s*(?![\s(])", r"\g<0>,", listed.text)
+    text = re.sub(r"(?i)(?<=\w) +(animal ken|\w+)(?=:| [-–—] )", parted, text)
+    for piece in pieces(text.rstrip(".")):
+        first, *others = re.split(r"\s*[(:\[]\s*|\s[-–—]\s|/", piece, maxsplit=1)
+        rest = others[0].rstrip(")] ") if others else ""
+        if not others and not running:  # “Animal Ken Dogs”
+            count = 2 if words.skill(" ".join(piece.split()[:2])) else 1
+            first, rest = " ".join(piece.split()[:count]), " ".join(piece.split()[count:])
+        skill = words.skill(listed.shown(first))
+        if skill and (rest or others or not running or "\t" in text):
             running = None if piece.endswith(")") else skill
             yield from ((skill, listed.name(each)) for each in pieces(rest))
-        elif skill := words.skill(listed.shown(rest)):
+        elif skill := words.skill(listed.shown(rest) if others else ""):
             yield skill, listed.name(first)
+        elif running and not others and not RATING.search(piece):
+            yield running, listed.name(piece)
         else:
-            yield None if rest else running, listed.name(piece)
+            running = None
+            yield None, listed.shown(piece)
 
 
 def read_saved_tests(listed: Masked, words: Vocabulary) -> Iterator[SavedTest]:
@@ -112,37 +114,3 @@ def read_saved_tests(listed: Masked, words: Vocabulary) -> Iterator[SavedTest]:
             raise Refusal(f"{quoted(listed.shown(name))} may hold three traits, each of them once.")
         test = SavedTest(listed.name(name), tuple(traits), bonus, equipment, specialty)
         yield with_terms(test, parts, listed.name)
-
-
-def write_rated(rated: Mapping[str, int], words: Vocabulary, sign: str = "") -> str:
-    return ", ".join(f"{_written(name, words)} {value:{sign}}" for name, value in rated.items())
-
-
-def write_specialties(specialties: Mapping[str, tuple[str, ...]], words: Vocabulary) -> str:
-    return ", ".join(
-        f"{_written(skill, words)} ({', '.join(_written(name, words) for name in names)})"
-        for skill, names in specialties.items()
-        if names
-    )
-
-
-def write_saved_test(test: SavedTest, words: Vocabulary) -> str:
-    parts = (
-        f"{_written(test.name, words)}:",
-        " + ".join(_written(trait, words) for trait in test.traits),
-        f"({_written(test.specialty, words)})" if test.specialty else "",
-        f"{'-' if test.bonus < 0 else '+'} {abs(test.bonus)}" if test.bonus else "",
-        f"[{_written(test.equipment, words)}]" if test.equipment else "",
-    )
-    terms = write_terms(test, lambda name: _written(name, words))
-    return SEPARATOR.join((" ".join(filter(None, parts)), *terms))
-
-
-def _written(name: str, words: Vocabulary) -> str:
-    bare = (
-        re.fullmatch(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*", name)
-        and name == without_typesetting(name)
-        and not (is_nothing(name) or RATING.search(name))
-        and all(each.name == name for each in words.meanings(name))
-    )
-    return name if bare else '"' + name.replace('"', '""') + '"'

@@ -1,22 +1,34 @@
 """What importing a file would do to a game."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from larpapp.rules.names import near_misses
+from larpapp.rules.names import bare, near_misses
 from larpapp.rules.refusal import Refusal
+from larpapp.rules.seattle.rulebook.rows import key_of
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.sheet_changes import changes
-from larpapp.rules.text import counted, fold
-from larpapp.sheets.cast import Cast, Finding
-from larpapp.sheets.reading import read_cast
+from larpapp.rules.text import counted
+from larpapp.sheets.baselines import Baseline
+from larpapp.sheets.cast import WHOLE_FILE, Cast, Finding, Findings, Unused, quoted
+from larpapp.sheets.choices import Choices
+from larpapp.sheets.draft import Draft
+from larpapp.sheets.entries import Entry, Game, entries_of
+from larpapp.sheets.headings import EXPERIENCE, OFFICE, STATUS, Heading, Vocabulary
+from larpapp.sheets.reading import read_drafts
+from larpapp.sheets.writing import skills_of
+
+_NOBODY = (
+    "No characters were found; fill in rows under headings such as Name and Wits, "
+    "or give each name with lines such as “Wits 3” below it."
+)
 
 
 class Update(NamedTuple):
     before: Sheet
-    after: Sheet
+    after: Sheet  # the same, if only experience, Status or an office changes
     changes: list[str]
 
 
@@ -28,6 +40,14 @@ class ImportPlan:
     unchanged: list[Sheet]
     absent: list[str]  # the names that are in the game, but not in the file
     doubles: list[Finding]  # the remarks about a new name that is near one of those
+    entries: list[Entry] = field(default_factory=list)  # all of the file's, in its order
+    unused: list[Unused] = field(default_factory=list)  # what belongs to no entry
+    headings: list[str] = field(default_factory=list)  # what a column can be taken as
+
+    @property
+    def baselines(self) -> dict[str, Baseline]:
+        """To store with an import, also for the unchanged, by the sheet's name."""
+        return {each.sheet.name: each.baseline for each in self.entries if each.sheet}
 
     @property
     def lesser_remarks(self) -> list[Finding]:
@@ -46,7 +66,9 @@ class ImportPlan:
     @property
     def fingerprint(self) -> str:
         """Differs as soon as the same file would do anything else."""
-        outcome = repr((self.new, self.changed, self.cast.problems))
+        cast = self.cast
+        beside = (cast.experience, cast.status, cast.offices, cast.gear)
+        outcome = repr((self.new, self.changed, cast.problems, beside))
         return hashlib.blake2b(outcome.encode(), digest_size=12).hexdigest()
 
     def require_no_problems(self) -> None:
@@ -63,28 +85,108 @@ def plan_import(
     reserved: Mapping[str, str] | None = None,
     cautions: Iterable[Finding] = (),
     encoding: str = "",
+    *,
+    choices: Choices | None = None,
+    baselines: Mapping[str, Baseline] | None = None,
+    from_file: Container[str] = (),
+    ids: Mapping[str, str] | None = None,
+    experience: Mapping[str, int] | None = None,
+    status: Mapping[str, int] | None = None,
+    offices: Mapping[str, str] | None = None,
 ) -> ImportPlan:
-    """A caution's place is a character's name. It becomes a remark if the file changes them."""
-    existing = {fold(sheet.name): sheet for sheet in sheets}
-    cast = read_cast(
-        data, house_skills=house_skills, existing=existing, reserved=reserved, encoding=encoding
-    )
+    """Reads CSV, TSV, .xlsx or stat blocks. It never raises: a refused file is a problem too.
+
+    `reserved` says who has each name that no character may take. A caution's place is a
+    character's name, and it becomes a remark if the file changes them. Without an `encoding`, that
+    of a text file is guessed. `from_file` holds the ids of the clashes that the file wins. The
+    other mappings say how the game stands, by each sheet's present name; `ids` is as for
+    `write_cast`.
+    """
+    standing = {EXPERIENCE: experience, STATUS: status, OFFICE: offices}
+    beside = {heading: each for heading, each in standing.items() if each is not None}
+    by_name = {sheet.name: sheet for sheet in sheets}
+    game = Game(by_name, reserved or {}, baselines or {}, ids or {}, beside)
+    choices, findings = choices or Choices(), Findings()
+    words = Vocabulary([*house_skills, *skills_of(by_name.values())], choices.columns)
+    known = {*map(bare, by_name), *(bare(e.get("name", "")) for e in game.baselines.values())}
+    try:
+        if not (drafts := read_drafts(data, words, known - {""}, findings, encoding)):
+            raise Refusal(_NOBODY)
+        entries = []
+        for entry in entries_of(drafts, game, choices.names, from_file):
+            entries.append(entry)
+            for problem in entry.problems:
+                findings.problem(*problem)
+    except Refusal as refusal:
+        problems = [*findings.problems, Finding(WHOLE_FILE, str(refusal))]
+        return ImportPlan(Cast([], problems, findings.remarks()), [], [], [], [], [])
+    return _plan(entries, drafts, game, findings, cautions)
+
+
+def read_cast(
+    data: bytes,
+    *,
+    house_skills: Iterable[str] = (),
+    existing: Mapping[str, Sheet] | None = None,
+    reserved: Mapping[str, str] | None = None,
+    encoding: str = "",
+) -> Cast:
+    """What the file gives, laid over the `existing` sheet of that name or over the defaults."""
+    return plan_import(data, house_skills, (existing or {}).values(), reserved, (), encoding).cast
+
+
+def _plan(
+    entries: list[Entry],
+    drafts: list[Draft],
+    game: Game,
+    findings: Findings,
+    cautions: Iterable[Finding],
+) -> ImportPlan:
+    sound = [(each, each.sheet) for each in entries if each.sheet and not each.problems]
     new, changed, unchanged = [], [], []
-    for sheet in cast.characters:
-        if (before := existing.get(fold(sheet.name))) is None:
+    for entry, sheet in sound:
+        if not entry.before:
             new.append(sheet)
-        elif found := changes(before, sheet):
-            changed.append(Update(before, sheet, found))
+        elif found := [*changes(entry.before, sheet), *_changes_beside(entry, sheet.name, game)]:
+            changed.append(Update(entry.before, sheet, found))
         else:
             unchanged.append(sheet)
-    names = {each.after.name for each in changed}
-    in_file = {fold(sheet.name) for sheet in cast.characters}
-    absent = [sheet.name for folded, sheet in existing.items() if folded not in in_file]
-    if cast.problems:  # a character with a problem is in the file, but not among those read
-        absent = []
+        for clash in (each for each in entry.clashes if not each.is_from_file):
+            values = f"{quoted(clash.in_app)} in the game and {quoted(clash.in_file)} in the file"
+            findings.remark(sheet.name, f"{clash.what} has become {values}; the game’s stays.")
+    in_file = {each.before.name for each in entries if each.before}
+    absent = [] if findings.problems else [name for name in game.sheets if name not in in_file]
     doubles = [
         Finding(name, f"Did you mean {known}, who is in the game? This adds a second character.")
         for name, known in near_misses((sheet.name for sheet in new), absent).items()
     ]
-    remarks = [*doubles, *(each for each in cautions if each.where in names), *cast.remarks]
-    return ImportPlan(replace(cast, remarks=remarks), new, changed, unchanged, absent, doubles)
+    names = {each.after.name for each in changed}
+    remarks = [*doubles, *(each for each in cautions if each.where in names), *findings.remarks()]
+    kept = (draft for draft, entry in zip(drafts, entries, strict=True) if entry.sheet)
+
+    def beside(heading: Heading) -> dict[str, Any]:
+        return {sheet.name: each.beside[heading] for each, sheet in sound if heading in each.beside}
+
+    cast = Cast(
+        [sheet for _, sheet in sound],
+        findings.in_order(),
+        remarks,
+        findings.losses(),
+        experience=beside(EXPERIENCE),
+        status=beside(STATUS),
+        offices=beside(OFFICE),
+        gear=list({key_of(row): row for draft in kept for row in draft.gear}.values()),
+        columns=list(findings.columns.values()),
+        unused=[*findings.unused, *(piece for each in entries for piece in each.unused)],
+    )
+    headings = list(drafts[0].words.offered)
+    return ImportPlan(
+        cast, new, changed, unchanged, absent, doubles, entries, findings.unused, headings
+    )
+
+
+def _changes_beside(entry: Entry, name: str, game: Game) -> Iterator[str]:
+    for heading, held in game.beside.items():
+        old, nothing = held.get(name), "none" if heading == OFFICE else 0
+        if heading in entry.beside and (entry.beside[heading] or None) != (old or None):
+            yield f"{heading.name} {old or nothing} → {entry.beside[heading] or nothing}"

@@ -1,40 +1,52 @@
-"""The cells of an .xlsx file, as text."""
+"""The cells of an .xlsx file as its owner sees them, as text.
+
+openpyxl tells of merged and hidden cells only after building every cell, and skips Strict files.
+"""
 
 import io
-import warnings
+import posixpath
+import re
 import zipfile
-from contextlib import closing
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from xml.etree.ElementTree import Element, iterparse
 
 from larpapp.rules.refusal import Refusal
-from larpapp.sheets.cast import MEGABYTE, SPLIT_IT, Findings, quoted
+from larpapp.sheets.cast import MEGABYTE, MOST_CELLS, SPLIT_IT, Findings, quoted
 from larpapp.sheets.decoding import USE_INSTEAD
 
 LARGEST_UNPACKED = 25 * MEGABYTE
-MOST_FILLED_CELLS = 200_000
-_MOST_CELLS = 3_000_000  # with the empty ones between them
+MOST_STORED_CELLS = 200_000  # an empty cell is stored if it has a colour or a border
+_MOST_ELEMENTS = 600_000
 UNCALCULATED = "\x00formula"  # no cell can hold this text
+_YES = ("1", "true")
 
 Rows = list[list[str]]
+
+
+class Withheld(str):
+    """A hidden cell or an error. It is empty, but unlike a blank it clears nothing."""
 
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def letters(index: int) -> str:
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
 def worksheets(data: bytes, findings: Findings) -> dict[str, Rows]:
     """The rows of each worksheet that shows and is not empty, by its title."""
     try:
-        _check_package(data)
-        with warnings.catch_warnings(action="ignore"):  # about styles and such, which we skip
-            return _read(data, findings)
+        return dict(_Workbook(_parts(data), findings).worksheets())
     except Refusal:
         raise
-    except Exception as error:  # openpyxl passes on whatever a damaged part makes it raise
+    except Exception as error:  # zipfile and the XML parser raise many kinds for a damaged part
         raise Refusal("This workbook is damaged or cut short; save it again, or as CSV.") from error
 
 
-def _check_package(data: bytes) -> None:
+def _parts(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         names = package.namelist()
         if "word/document.xml" in names:
@@ -45,62 +57,144 @@ def _check_package(data: bytes) -> None:
         if sum(part.file_size for part in package.infolist()) > LARGEST_UNPACKED:
             most = LARGEST_UNPACKED // MEGABYTE
             raise Refusal(f"This workbook unpacks to more than {most} MB; save the cast as CSV.")
-        parts = (
-            package.read(part) for part in package.infolist() if part.filename.endswith(".xml")
+        parts = {name: package.read(name) for name in names if name.endswith((".xml", ".rels"))}
+    whole = b"".join(parts.values()).replace(b"\0", b"")  # which makes UTF-16 searchable
+    if b"<!DOCTYPE" in whole:  # its entities could expand without end
+        raise ValueError("No workbook declares a document type.")
+    cells = sum(
+        whole.count(start + b"c" + end) for start in (b"<", b":") for end in (b" ", b"/", b">")
+    )
+    if cells > MOST_STORED_CELLS or whole.count(b"<") - whole.count(b"</") > _MOST_ELEMENTS:
+        raise Refusal(
+            f"This workbook has more than {MOST_STORED_CELLS:,} cells, empty ones with a format "
+            f"counted; save the cast as CSV, or {SPLIT_IT}"
         )
-        if sum(part.count(b"</c>") for part in parts) > MOST_FILLED_CELLS:
-            raise Refusal(f"This workbook fills more than {MOST_FILLED_CELLS:,} cells; {SPLIT_IT}")
+    return parts
 
 
-def _read(data: bytes, findings: Findings) -> dict[str, Rows]:
-    cells, hidden = _cells(data, results=False)
-    for title in hidden:
-        findings.remark(f"worksheet {quoted(title)}", "A hidden worksheet was left out.")
-    sheets = {
-        title: [[_text(cell) for cell in row] for row in rows] for title, rows in cells.items()
-    }
-    formulas = [
-        (title, down, across)
-        for title, rows in cells.items()
-        for down, row in enumerate(rows)
-        for across, cell in enumerate(row)
-        if cell.data_type == "f"
-    ]
-    results = _cells(data, results=True)[0] if formulas else {}
-    for title, down, across in formulas:
-        cell = results[title][down][across]
-        missing = cell.value is None and cell.data_type == "n"
-        sheets[title][down][across] = UNCALCULATED if missing else _text(cell)
-    return {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+class _Workbook:
+    def __init__(self, parts: dict[str, bytes], findings: Findings) -> None:
+        self.parts, self.findings, self.room = parts, findings, MOST_CELLS
+        self.main = min(name for name in parts if name.startswith("xl/workbook"))
+        links = self._each(f"xl/_rels/{posixpath.basename(self.main)}.rels", "Relationship")
+        self.paths: dict[str, str] = {}  # by id, and by kind
+        for _, link in links:
+            path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
+            self.paths[link.attrib["Id"]] = self.paths[link.attrib["Type"].split("/")[-1]] = path
+        self.strings = [_text(e) for _, e in self._each(self.paths.get("sharedStrings"), "si")]
+        dates: set[str | None] = {str(each) for each in range(14, 23)}  # the built-in formats
+        self.date_styles: set[str] = set()
+        for tag, each in self._each(self.paths.get("styles"), "numFmt", "cellXfs"):
+            if re.search(
+                "(?i)[dmy]", re.sub(r'"[^"]*"|\[[^]]*\]|\\.', "", each.get("formatCode", ""))
+            ):
+                dates.add(each.get("numFmtId"))
+            elif tag == "cellXfs":
+                self.date_styles = {
+                    str(at) for at, e in enumerate(each) if e.get("numFmtId") in dates
+                }
+
+    def _each(self, path: str | None, *tags: str) -> Iterator[tuple[str, Element]]:
+        """Namespaces are ignored, as they are all that sets a Strict file apart."""
+        for _, element in iterparse(io.BytesIO(self.parts[path])) if path else ():
+            if (tag := element.tag.rpartition("}")[2]) in tags:
+                yield tag, element
+                element.clear()
+
+    def worksheets(self) -> Iterator[tuple[str, Rows]]:
+        listed = [dict(each.attrib) for _, each in self._each(self.main, "sheet")]
+        for sheet in listed:
+            place = f"worksheet {quoted(sheet['name'])}"
+            path = next(self.paths[sheet[name]] for name in sheet if name.endswith("}id"))
+            if sheet.get("state", "visible") != "visible":
+                self.findings.remark(place, "A hidden worksheet was left out.")
+            elif any(map(any, rows := self._rows(path, f"{place}, " * (len(listed) > 1)))):
+                yield sheet["name"], rows
+            self.parts[path] = b"<read/>"  # one part may be listed many times
+
+    def _rows(self, path: str, prefix: str) -> Rows:
+        cells: dict[tuple[int, int], str] = {}
+        hidden_rows, hidden_columns, merged = set[int](), list[range](), list[str]()
+        down = across = 0
+        for tag, each in self._each(path, "c", "row", "col", "mergeCell"):
+            is_hidden = tag != "c" and (
+                each.get("hidden") in _YES or each.get("ht", each.get("width")) == "0"
+            )
+            if tag == "c":
+                down, across = _position(each.attrib["r"]) if each.get("r") else (down, across)
+                if len(each) and (text := self._value(each)) is not None:
+                    cells[down, across] = text
+                across += 1
+            elif tag == "row":
+                down, across = int(each.get("r", down + 1)), 0
+                hidden_rows |= {down - 1} if is_hidden else set()
+            elif tag == "mergeCell":
+                merged.append(each.attrib["ref"])
+            elif is_hidden:
+                hidden_columns.append(range(int(each.attrib["min"]) - 1, int(each.attrib["max"])))
+        height, width = (max((at[axis] + 1 for at in cells), default=0) for axis in (0, 1))
+        self._take_room(height * (width + 10) + len(hidden_columns) * width)
+        rows = [[""] * width for _ in range(height)]
+        for (down, across), text in cells.items():
+            rows[down][across] = text
+        for span in merged:
+            (top, left), (bottom, right) = (_position(span.split(":")[e]) for e in (0, -1))
+            for row in rows[top : bottom + 1] if (top, left) in cells else ():
+                self._take_room(10 + (count := len(row[left : right + 1])))
+                row[left : right + 1] = [cells[top, left]] * count
+        columns = {each for span in hidden_columns for each in span[:width]}
+        for down, row in enumerate(rows):
+            for across in (at for at, text in enumerate(row) if text or type(text) is Withheld):
+                where, what = f"row {down + 1}", "A hidden row"
+                if across in columns:
+                    where, what = f"column {letters(across)}", "A hidden column"
+                elif down not in hidden_rows and row[across]:
+                    continue
+                elif down not in hidden_rows:
+                    where, what = f"{where}, column {letters(across)}", "A cell with an error"
+                self.findings.remark(prefix + where, f"{what} was left out.")
+                row[across] = Withheld()
+        return rows
+
+    def _take_room(self, cells: int) -> None:
+        self.room -= cells
+        if self.room < 0:
+            raise Refusal("A worksheet reaches too far down or across; copy the cast to a new one.")
+
+    def _value(self, cell: Element) -> str | None:
+        kind, saved = cell.get("t", "n"), cell.findtext(cell.tag[:-1] + "v") or ""
+        if kind == "e":
+            return Withheld()
+        if kind == "s" and saved:
+            return self.strings[int(saved)] or None
+        if kind == "inlineStr":
+            return _text(cell[-1]) or None
+        if kind == "b":
+            return str(saved in _YES)
+        if kind != "n":
+            return saved.strip() or None
+        if not saved:
+            return None if cell.find("{*}f") is None else UNCALCULATED
+        number = round(float(saved), 9)
+        if cell.get("s", "0") in self.date_styles and 0 < number < 1e6:
+            from openpyxl.utils.datetime import from_excel  # slow to load, and seldom needed
+
+            return str(from_excel(number)).removesuffix(" 00:00:00")
+        return str(int(number) if number.is_integer() else number)
 
 
-def _cells(data: bytes, *, results: bool) -> tuple[dict[str, list[Any]], list[str]]:
-    """The rows of cells in each worksheet that shows, and the titles of the hidden ones."""
-    from openpyxl import load_workbook  # it parses with defusedxml, which is installed for that
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    cells: dict[str, list[Any]] = {}
-    count = 0
-    with closing(book):
-        sheets: list[Any] = book.worksheets
-        for sheet in sheets:
-            if sheet.sheet_state != "visible":
-                continue
-            sheet.reset_dimensions()  # some programs declare them wrongly
-            rows = cells[sheet.title] = []
-            for row in sheet.iter_rows():
-                count += len(row) + 10
-                if count > _MOST_CELLS:
-                    raise Refusal(
-                        f"Worksheet {quoted(sheet.title)} reaches too far down or across; "
-                        "copy the cast into a new workbook."
-                    )
-                rows.append(row)
-        return cells, [sheet.title for sheet in sheets if sheet.title not in cells]
+def _text(string: Element) -> str:
+    runs = [*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t")]
+    return "".join(run.text or "" for run in runs).replace("_x000D_", "").strip()
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, float) and round(value, 9).is_integer():
-        value = round(value)
-    return "" if value is None else str(value).replace("_x000D_", "").strip()
+def _position(reference: str) -> tuple[int, int]:
+    column = reference.rstrip("0123456789")
+    if (row := int(reference[len(column) :])) < 1:
+        raise ValueError("Rows count from 1.")
+    return row - 1, _columns()[column]
+
+
+@cache
+def _columns() -> dict[str, int]:
+    return {letters(index): index for index in range(16_384)}

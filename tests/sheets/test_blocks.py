@@ -68,9 +68,10 @@ def test_a_forum_post():
         equipment={"Glock 17": 2, "Rope": 0},
         notes="Owes the Prince a boon.\nWits are what she lives by.\n\nShe sleeps under the pier.",
         staff_notes="A spy.",
+        staff_fields={"Virtue": "Hope", "Vice": "Greed"},
     )
     remarks = str(read_cast(FORUM_POST.encode()).remarks)
-    for words in ("has a price", "Hope", "Greed", "Lore 3", "Intimidation", "Health is 8"):
+    for words in ("has a price", "Virtue", "Vice", "Lore 3", "Intimidation", "Health is 8"):
         assert words in remarks
 
 

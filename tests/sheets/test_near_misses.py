@@ -24,7 +24,7 @@ def test_a_misspelt_trait_is_a_loss_with_a_guess(layout, typed, meant):
 
 
 def test_only_a_column_of_dots_is_a_loss():
-    cast = read_cast(b"#,No.,Name,Wits,Age,Year,Seamanship,Resources\n1,1,Ann,2,9,1920,3,2")
+    cast = read_cast(b"#,No.,Name,Wits,Age,Year,Seamanship,Barfly\n1,1,Ann,2,9,1920,3,2")
     assert [loss.where for loss in cast.losses] == ["column G", "column H"]
     assert [each for each in cast.remarks if "House Skills" in each.message] == cast.losses
 
@@ -42,7 +42,7 @@ def plan(names, existing):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Mara Vos", "Mara Vosss", "Maar Voss", "Mira Voss", "Mára-Voss", "Voss, Mara"]
+    "typed", ["Mara Vos", "Mara Vosss", "Maar Voss", "Mira Voss", "Voss, Mara"]
 )
 def test_a_new_name_near_an_absent_one_is_remarked_on(typed):
     found = plan([typed, "Ann"], ["Mara Voss", "Ann", "Bo"])

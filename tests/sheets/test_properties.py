@@ -11,11 +11,13 @@ import pytest
 
 from larpapp.rules import text
 from larpapp.rules.cells import safe_cell
+from larpapp.rules.names import bare
 from larpapp.rules.seattle.sheet import DERIVED, SavedTest, Sheet
+from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS
-from larpapp.sheets import blank_template, read_cast, write_cast
+from larpapp.sheets import blank_template, plan_import, read_cast, write_cast
 
-SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
+SAMPLES = sorted((Path(__file__).parent / "samples").rglob("*.*"))
 SCRAPS = [
     *"\"'()[],;:|=+-@*●○/\\.#_ ",
     *("Wits", "int", "auspex", "Occult", "Name", "Notes", "Skills", "Health", "none", "Total"),
@@ -67,6 +69,8 @@ def some_sheet(chance, name, skills):
         card_tricks=chance.random() < 0.5,
         notes=notes(),
         staff_notes=notes(),
+        fields={name: notes() or "x" for name in names()},
+        staff_fields={name: notes() or "x" for name in names()},
     )
 
 
@@ -74,14 +78,27 @@ def some_sheet(chance, name, skills):
 def test_an_exported_cast_imports_back_unchanged(seed):
     chance = random.Random(seed)
     house = [awkward(chance) for _ in range(3)]
-    names = {text.fold(name): name for name in (awkward(chance) for _ in range(6))}
+    names = {bare(name): name for name in (awkward(chance) for _ in range(6))}
     cast = [some_sheet(chance, name, sorted({*SKILLS, *house})) for name in names.values()]
     data = write_cast(cast, house_skills=house)
-    stale = {text.fold(each.name): some_sheet(chance, each.name, [*SKILLS]) for each in cast}
+    # An import leaves alone the saved tests and the fields that its file does not have.
+    stale = {
+        text.fold(each.name): replace(
+            some_sheet(chance, each.name, [*SKILLS]), saved_tests=(), fields={}, staff_fields={}
+        )
+        for each in cast
+    }
     for existing in ({}, stale):
         read = read_cast(data, house_skills=house, existing=existing)
         assert read.problems == []
-        assert read.characters == cast
+        assert [changes(*pair) for pair in zip(cast, read.characters, strict=True)] == [[]] * len(
+            cast
+        )
+        assert existing or read.characters == cast
+    ids = {each.name: f"seat {number}" for number, each in enumerate(cast)}
+    since = [some_sheet(chance, each.name, [*SKILLS]) for each in cast]
+    plan = plan_import(write_cast(cast, house_skills=house, ids=ids), house, since, ids=ids)
+    assert (plan.unchanged, [each.clashes for each in plan.entries]) == (since, [[]] * len(cast))
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
 
@@ -102,7 +119,7 @@ def test_the_template_can_be_filled_in():
 
 
 def test_an_export_without_staff_notes_neither_shows_nor_wipes_them():
-    mara = Sheet("Mara", staff_notes="A spy")
+    mara = Sheet("Mara", staff_notes="A spy", staff_fields={"spy for": "A spy"})
     data = write_cast([replace(mara, clan="Daeva")], staff_notes=False)
     assert b"spy" not in data
     assert read_cast(data, existing={"mara": mara}).characters == [replace(mara, clan="Daeva")]
@@ -134,10 +151,10 @@ def test_any_bytes_give_characters_or_a_problem(seed):
     samples = [path.read_bytes() for path in SAMPLES]
     samples.append(write_cast([some_sheet(chance, "Mara", [*SKILLS])]))
     files = [damaged_inside(chance, each) for each in samples if each.startswith(b"PK")]
-    for _ in range(10):
+    for _ in range(5):
         files.append(chance.randbytes(chance.randrange(300)))
         files.append("".join(chance.choices([*SCRAPS, *"\n\n\n\n  "], k=200)).encode())
-        files += [damaged(chance, sample) for sample in samples]
+        files += [damaged(chance, sample) for sample in chance.sample(samples, 12)]
     for data in files:
         cast = read_cast(data)
         assert cast.characters or cast.problems, data

@@ -12,6 +12,7 @@ from larpapp.sheets import read_cast
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+POSTED = json.loads((SAMPLES / "posted" / "expected.json").read_text("utf-8"))
 ROSTER = (SAMPLES / "roster.csv").read_text("utf-8-sig")
 ROWS = list(csv.reader(io.StringIO(ROSTER)))
 MARA, DOTS = ((SAMPLES / name).read_text("utf-8") for name in ("stat-block.txt", "dots.txt"))
@@ -42,6 +43,27 @@ def table(rows, **dialect):
 )
 def test_each_sample_gives_its_characters(name, wanted):
     assert read((SAMPLES / name).read_bytes()) == wanted
+
+
+@pytest.mark.parametrize("name", POSTED)
+def test_each_posted_sheet_gives_its_character_alone_and_beside_the_others(name):
+    posted = (SAMPLES / "posted" / name).read_text("utf-8")
+    assert read(posted) == POSTED[name]
+    assert read(f"{MARA}\n{posted}\n{DOTS}") == [EXPECTED[0], *POSTED[name], EXPECTED[2]]
+
+
+def test_the_workbook_with_merged_and_hidden_cells():
+    cast = read_cast((SAMPLES / "merged-and-hidden.xlsx").read_bytes())
+    assert [(each.clan, each.equipment, each.staff_fields) for each in cast.characters] == [
+        ("Daeva", {"Pistol": 2}, {"Virtue": "Hope"}),
+        ("Daeva", {"$2,000 cash": 0}, {"Virtue": "Faith"}),
+        ("Mekhet", {"Glock 9": 0}, {"Virtue": "Justice"}),
+        ("Mekhet", {}, {"Virtue": "Charity"}),
+    ]
+    assert list(cast.experience.values()) == [12, 4, 0, 7]
+    assert ("row 6", "A hidden row was left out.") in cast.remarks
+    assert ("column N", "A hidden column was left out.") in cast.remarks
+    assert "SECRET" not in repr(cast)
 
 
 def test_both_mistakes_are_found_with_their_places():

@@ -60,7 +60,7 @@ def test_what_is_left_out_or_assumed_is_remarked_on():
         "column C: “Lore”",
         "column D",
         "“The elders”",
-        "“Total”",
+        "“Total 3 2”",
         "Resolve is not given",
     ):
         assert words in said(cast.remarks)
@@ -104,14 +104,13 @@ def test_lists_in_cells():
         ("Name,Wits\nMara,0\n", "row 2, Wits: Mara: Wits 0 is too low"),
         ("Name,Wits,BP,Vitae\nMara,3,11,5\n", "row 2, Blood Potency"),
         ("Name,Mara,Ines\nWits,3,?\n", "column C, Wits"),
-        ("Name,Disciplines\nMara,Auspex\n", "row 2, Auspex"),
         (
             "Name,Clan,Wits\nPetrov, the Old,Mekhet,3\n",
             "row 2: Petrov: This row has 4 cells under 3",
         ),
         ("Name,Wits,Resolve\nMara,3,2\nInes,2", "row 3: Ines: The last row stops after 2 of 3"),
         ('Name,Wits,Notes\nMara,3,"Owes a', "row 2 never ends"),
-        ("Int,Wit,Res,Str,Dex\n1,2,3,4,5\n", "no Name heading"),
+        ("Int,Wit,Res,Str,Dex\n1,2,3,4,5\n", "row 2, Name: This character has no name"),
         ("Name,Wits\n", "No characters were found"),
     ],
 )

@@ -1,0 +1,88 @@
+"""Workbooks as their owner sees them, and those past the limits."""
+
+import datetime
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from larpapp.rules.seattle.sheet import Sheet
+from larpapp.sheets import read_cast
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(rows, merged=(), retype=lambda name, part: part):
+    book, saved, file = Workbook(), io.BytesIO(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for span in merged:
+        book.active.merge_cells(span)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, retype(name, old.read(name)))
+    return file.getvalue()
+
+
+def with_replaced(old, new):
+    rows = [["Name", "Wits"], ["Mara", 3]]
+    return workbook(
+        rows, retype=lambda name, part: part.replace(old, new) if name == SHEET else part
+    )
+
+
+def test_merged_titles_headings_and_subtitles_are_no_characters():
+    rows = [["Court"], ["Name", "Mental", None, "Notes"], [None, "Wits", "Resolve"], ["Elders"]]
+    merged = ["A1:E1", "A2:A3", "B2:C2", "D2:E3", "A4:E4", "B5:C5", "D5:E5"]
+    cast = read_cast(workbook([*rows, ["Mara", 3, None, "Old"]], merged))
+    (mara,) = cast.characters
+    assert (mara.attributes["Resolve"], mara.notes, cast.problems) == (3, "Old", [])
+
+
+@pytest.mark.parametrize("save", [workbook, lambda rows: "\n".join(map(",".join, rows)).encode()])
+def test_an_error_is_left_out_and_clears_nothing(save):
+    data = save([["Name", "Wits", "Clan"], ["Mara", "3", "#N/A"], ["#REF!", "2", "Daeva"]])
+    cast = read_cast(data, existing={"mara": Sheet("Mara", clan="Mekhet")})
+    assert [(each.name, each.clan) for each in cast.characters] == [("Mara", "Mekhet")]
+    assert cast.problems == [("row 3, Name", "This character has no name.")]
+    assert any(where.startswith("row 2, ") for where, _ in cast.remarks)
+
+
+def test_strict_open_xml():
+    def strict(_name, part):
+        part = part.replace(
+            b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+        )
+        return part.replace(
+            b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
+        )
+
+    cast = read_cast(workbook([["Name", "Wits"], ["Mara", 3]], retype=strict))
+    assert [each.attributes["Wits"] for each in cast.characters] == [3]
+
+
+def test_a_date_is_no_number():
+    day = datetime.date(1920, 3, 5)
+    (mara,) = read_cast(workbook([["Name", "Wits", "Embrace"], ["Mara", 3, day]])).characters
+    assert mara.staff_fields == {"Embrace": "1920-03-05"}
+
+
+PAST_THE_LIMITS = {
+    "empty ones": (b"</sheetData>", b"<row>" + b"<c/>" * 300_000 + b"</row></sheetData>"),
+    "cells, empty": (b"</sheetData>", b"<row/>" * 700_000 + b"</sheetData>"),
+    "too far": (b'r="B2"', b'r="XFD1048576"'),
+    "damaged": (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+}
+
+
+@pytest.mark.parametrize("words", PAST_THE_LIMITS)
+def test_a_workbook_past_the_limits_is_refused(words):
+    (problem,) = read_cast(with_replaced(*PAST_THE_LIMITS[words])).problems
+    assert words in problem.message
+
+
+def test_a_merged_range_fills_no_further_than_the_cells_reach():
+    merge = b'</sheetData><mergeCells><mergeCell ref="B2:XFD1048576"/></mergeCells>'
+    assert len(read_cast(with_replaced(b"</sheetData>", merge)).characters) == 1
