@@ -11,7 +11,7 @@ from larpapp.store import instance as folders
 from larpapp.store.database import db, engine_options, prepare
 from larpapp.store.kept_rows import KeptRows
 from larpapp.store.opening import open_database
-from larpapp.web import ace, assets, checkup, entrance, host, menu, people, pwa, seattle
+from larpapp.web import ace, arrival, assets, checkup, entrance, host, menu, people, pwa, seattle
 from larpapp.web.access import guard
 from larpapp.web.errors import explain_errors
 from larpapp.web.headers import add_headers
@@ -21,6 +21,7 @@ from larpapp.web.templating import equip_templates
 
 MODES = (seattle.MODE, ace.MODE)
 SHARED_BLUEPRINTS = (
+    arrival.blueprint,
     assets.blueprint,
     checkup.blueprint,
     entrance.blueprint,
@@ -49,7 +50,7 @@ def _keep_rows_loaded(app: Flask) -> None:
 SET_UP = (
     equip_templates,
     see_through_proxy,
-    checkup.note_visits,
+    arrival.note_visits,
     limit_requests,
     add_headers,
     db.init_app,
@@ -59,11 +60,16 @@ SET_UP = (
 )
 
 
+def is_behind_proxy(is_told: bool) -> bool:
+    return is_told or os.environ.get("LARPAPP_BEHIND_PROXY") == "1"
+
+
 def create_app(
     instance: Path | None = None,
     *,
     public_url: str = "",
     behind_proxy: bool = False,
+    on_every_network: bool = False,
     database: str | None = None,
     gate: Gate | None = None,
 ) -> Flask:
@@ -81,7 +87,8 @@ def create_app(
     app.config.update(
         SQLALCHEMY_DATABASE_URI=url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
-        BEHIND_PROXY=behind_proxy or os.environ.get("LARPAPP_BEHIND_PROXY") == "1",
+        BEHIND_PROXY=is_behind_proxy(behind_proxy),
+        ON_EVERY_NETWORK=on_every_network,
         PUBLIC_URL=(public_url or os.environ.get("LARPAPP_PUBLIC_URL", "")).rstrip("/"),
         RELEASE=assets.release(),
         SESSION_COOKIE_NAME="larpapp_notices",

@@ -11,8 +11,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # Whoever runs the tests may have these set for their real games.
-for name in ("DATABASE_URL", "INSTANCE", "PUBLIC_URL", "BEHIND_PROXY"):
+for name in ("DATABASE_URL", "PUBLIC_URL", "BEHIND_PROXY", "BROWSER"):
     os.environ.pop(f"LARPAPP_{name}", None)
+# A command that names no data folder must not find the real one, nor a server the real desktop.
+os.environ.update(LARPAPP_INSTANCE=f"{os.devnull}/no-data", WAKEPY_FAKE_SUCCESS="1")
 
 
 @pytest.fixture(scope="session")

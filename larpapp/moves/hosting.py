@@ -1,6 +1,7 @@
-"""Renaming and deleting a game, which are the host's moves."""
+"""The host's moves: renaming and deleting a game, and the address for phones."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from larpapp.moves.seats import require_free_game_name
 from larpapp.moves.transaction import Move
@@ -8,7 +9,7 @@ from larpapp.rules.names import bare
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience
 from larpapp.rules.text import fold
-from larpapp.store import backups, deleting
+from larpapp.store import backups, deleting, machine, site
 from larpapp.store.database import db
 from larpapp.store.faults import in_words
 from larpapp.store.seats import find_game
@@ -36,3 +37,22 @@ def delete_game(move: Move, typed_name: str, folder: Path) -> None:
     move.wake_audience(Audience.EVERYONE)
     move.raise_versions()  # while there are seats, so that their streams wake and end
     deleting.delete_game(move.game)
+
+
+def note_addresses(move: Move, for_phones: str, own: str) -> None:
+    site.write(site.SERVED_ADDRESS, for_phones)
+    site.write(site.OWN_ADDRESS, own)
+
+
+def choose_address(move: Move, ip: str) -> str:
+    if ip not in machine.lan_addresses():
+        raise Refusal("This computer no longer has that address; choose another.")
+    served = urlsplit(site.read(site.SERVED_ADDRESS))
+    address = machine.address_for(ip, served.port or 0, served.scheme)
+    site.write(site.CHOSEN_IP, ip)
+    site.write(site.SERVED_ADDRESS, address)
+    return f"Links and QR codes now hold {address}."
+
+
+def hide_first_steps(move: Move) -> None:
+    site.write(site.FIRST_STEPS_HIDDEN, "yes")

@@ -30,6 +30,39 @@ class Finding:
     sentence: str
 
 
+@dataclass(frozen=True)
+class PhonesScreen:
+    address: str
+    is_loopback: bool
+    follows_the_wifi: bool
+    others: tuple[machine.Network, ...]  # that the host may choose
+    last_reached: str  # such as "2 minutes ago"; empty if no phone has lately, at this address
+    paper_warning: str
+
+
+def phones_screen(
+    folder: Path, address: str, now: float, *, is_loopback: bool, can_choose: bool
+) -> PhonesScreen:
+    networks = machine.networks() if can_choose else []
+    others = tuple(each for each in networks if each.ip != urlsplit(address).hostname)
+    visit, paper = _recent_visit(folder, now), check_paper(address)
+    # A browser leaves out a port that is the usual one.
+    has_arrived = visit and address.removeprefix(visit.address) in ("", ":80", ":443")
+    return PhonesScreen(
+        address,
+        is_loopback,
+        can_choose,
+        others,
+        _ago(now - visit.at) if visit and has_arrived else "",
+        paper.sentence if paper.verdict is Verdict.FIX else "",
+    )
+
+
+def _recent_visit(folder: Path, now: float) -> machine.Visit | None:
+    visit = machine.last_visit(folder)
+    return visit if visit and now - visit.at < _SECONDS_A_VISIT_COUNTS else None
+
+
 def findings(folder: Path, address: str, now: float) -> tuple[Finding, ...]:
     return (
         check_address(address),
@@ -49,7 +82,7 @@ def check_address(address: str) -> Finding:
     except ValueError:
         ip = ipaddress.ip_address("127.0.0.1") if host == "localhost" else None
     if ip and ip.is_loopback:
-        advice = f"serve on {others} instead" if own else "join it to the phones’ wifi and restart"
+        advice = f"serve on {others} instead" if own else "join it to the phones’ wifi"
         return Finding("Address", Verdict.LOOK, f"Only this machine can open {address}; {advice}.")
     if ip and ip.version == 4 and ip.is_private and host not in own:
         advice = f"it now has {others}" if own else "it is on no network"
@@ -60,9 +93,8 @@ def check_address(address: str) -> Finding:
 
 
 def _check_phones(folder: Path, address: str, now: float) -> Finding:
-    visit = machine.last_visit(folder)
-    if visit and now - visit[1] < _SECONDS_A_VISIT_COUNTS:
-        sentence = f"Another device reached {visit[0]} {_ago(now - visit[1])}."
+    if visit := _recent_visit(folder, now):
+        sentence = f"Another device reached {visit.address} {_ago(now - visit.at)}."
         return Finding("Phones", Verdict.FINE, sentence)
     return Finding(
         "Phones",
@@ -82,7 +114,9 @@ def check_paper(address: str) -> Finding:
     current = printed.pop(address.lower(), [])
     chosen.pop(address.lower(), None)
     if stale := ", and ".join(f"for {_listed(games)} hold {e}" for e, games in printed.items()):
-        advice = "take that address back, print again, or have players type their codes"
+        advice = (
+            f"{_way_back(list(printed), address)}, print again, or have players type their codes"
+        )
         sentence = f"QR codes printed {stale}, not {address}; {advice}."
         return Finding("Paper", Verdict.FIX, sentence)
     for each, games in chosen.items():
@@ -93,6 +127,13 @@ def check_paper(address: str) -> Finding:
         sentence = f"QR codes printed for {_listed(current)} hold this address."
         return Finding("Paper", Verdict.FINE, sentence)
     return Finding("Paper", Verdict.FINE, "No other address is on paper.")
+
+
+def _way_back(printed: list[str], address: str) -> str:
+    old, new = urlsplit(printed[0]), urlsplit(address)
+    if len(printed) == 1 and old.hostname == new.hostname and old.port:
+        return f"close whatever has port {old.port} and start larpapp there"
+    return "take that address back"
 
 
 def _listed(games: list[str]) -> str:

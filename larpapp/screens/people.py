@@ -32,7 +32,8 @@ class HostedGame:
 @dataclass(frozen=True)
 class HostScreen:
     games: tuple[HostedGame, ...]
-    host_code: str
+    demos: tuple[HostedGame, ...]
+    code: str
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,9 @@ def host_screen() -> HostScreen:
         )
         for game in seats.all_games()
     )
-    return HostScreen(games, site.read(site.HOST_CODE))
+    real = tuple(game for game in games if not game.is_demo)
+    demos = tuple(game for game in games if game.is_demo)
+    return HostScreen(real, demos, site.read(site.HOST_CODE))
 
 
 def game_summary(game: Game, now: float) -> GameSummary:

@@ -1,1 +1,1 @@
-"""Starting uvicorn, the live stream, and finding the laptop's address."""
+"""Starting uvicorn, the live stream, and what a server does in the background."""

@@ -20,7 +20,7 @@ from larpapp.store.seats import seat_versions
 
 SECONDS_BETWEEN_LOOKS = 1
 SECONDS_BETWEEN_BACKUP_CHECKS = 5
-SECONDS_BETWEEN_ADDRESS_CHECKS = 15
+SECONDS_BETWEEN_ADDRESS_CHECKS = 5
 
 Task = Callable[[Flask, threading.Event], None]
 
@@ -53,12 +53,10 @@ def keep_backups(app: Flask, stop: threading.Event) -> None:
 
 def follow_address(app: Flask, stop: threading.Event, find: Callable[[], str]) -> None:
     """A laptop that rejoins the wifi may be given another address, and QR codes must follow."""
-    known = find()
     while not stop.wait(SECONDS_BETWEEN_ADDRESS_CHECKS):
         with suppress(SQLAlchemyError, OSError), app.app_context():
-            if (address := find()) != known:
+            if (address := find()) != site.read(site.SERVED_ADDRESS):
                 run(partial(note_site_value, name=site.SERVED_ADDRESS, value=address))
-                known = address
 
 
 def hear_other_writers(app: Flask, stop: threading.Event) -> None:

@@ -15,6 +15,7 @@ import uvicorn
 
 from larpapp.rules.refusal import Refusal
 from larpapp.server.asgi import LiveApp
+from larpapp.server.console import report_unless_a_phone_left
 
 SECONDS_IDLE = 75  # nginx keeps its own connections for as long
 
@@ -30,6 +31,7 @@ class LiveServer(uvicorn.Server):
         config = uvicorn.Config(
             live,
             access_log=False,
+            log_config=None,  # its own would print from the event loop
             log_level="warning",
             proxy_headers=False,
             server_header=False,
@@ -46,6 +48,7 @@ class LiveServer(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         assert sockets
         self._host, self._port = sockets[0].getsockname()[:2]
+        asyncio.get_running_loop().set_exception_handler(report_unless_a_phone_left)
         await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:

@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 from flask import Flask
 
 from larpapp.server.asgi import LiveApp
+from larpapp.server.console import logging_through_a_queue
 from larpapp.server.listen import Certificate, LiveServer, shorten_pauses
 from larpapp.store.faults import in_words
 
@@ -42,8 +43,9 @@ def run_workers(
 def _work(make_app: Callable[[], Flask], listening: socket.socket, tls: Certificate | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends this
     try:
-        app = make_app()
-        shorten_pauses()
-        LiveServer(LiveApp(app), tls).run([listening])
+        with logging_through_a_queue():
+            app = make_app()
+            shorten_pauses()
+            LiveServer(LiveApp(app), tls).run([listening])
     except Exception as error:
         sys.exit(in_words(error))

@@ -157,6 +157,8 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute(f"PRAGMA busy_timeout={BUSY_MILLISECONDS}")
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+    for pragma in ("fullfsync", "checkpoint_fullfsync"):  # or macOS leaves it in the drive's cache
+        connection.execute(f"PRAGMA {pragma}=ON")
 
 
 def _begin_sqlite(connection: Connection) -> None:

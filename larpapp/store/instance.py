@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError
 from larpapp.rules.refusal import Refusal
 
 DATABASE_FILE = "larpapp.sqlite3"
-_CHECKOUT = Path(__file__).resolve().parents[2]
+CHECKOUT = Path(__file__).resolve().parents[2]
 # Give up on a silent server or network within half a minute, not the system's two hours.
 _PATIENCE = {
     "connect_timeout": "5",
@@ -24,12 +24,27 @@ _PATIENCE = {
 def find_instance(chosen: Path | None = None) -> Path:
     if folder := chosen or os.environ.get("LARPAPP_INSTANCE"):
         return Path(folder).expanduser().absolute()
-    if (_CHECKOUT / "wsgi.py").is_file() and (_CHECKOUT / "instance").is_dir():
-        return _CHECKOUT / "instance"
+    inside = CHECKOUT / "instance"
+    is_used = any((inside / name).exists() for name in (DATABASE_FILE, "backups"))
+    if _is_source() and inside.is_dir() and (is_used or not is_a_download()):
+        return inside
     import platformdirs
 
     # Not Flask's default, which is inside the virtual environment and is deleted with it.
     return platformdirs.user_data_path("larpapp", appauthor=False)
+
+
+def is_named(chosen: Path | None) -> bool:
+    return bool(chosen or os.environ.get("LARPAPP_INSTANCE"))
+
+
+def is_a_download() -> bool:
+    """A clone is updated where it is. A ZIP is replaced by another, so its data lives outside."""
+    return _is_source() and not (CHECKOUT / ".git").exists()
+
+
+def _is_source() -> bool:
+    return (CHECKOUT / "wsgi.py").is_file()
 
 
 def make_writable(folder: Path) -> None:

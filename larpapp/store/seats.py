@@ -87,6 +87,10 @@ def count_present(game: Game, now: float) -> tuple[int, int]:
     return present, players
 
 
+def last_seen_at() -> float:
+    return db.session.scalar(select(func.max(Seat.seen_at))) or 0
+
+
 def seat_in(game: Game, seat_id: str) -> Seat:
     seat = find_seat(seat_id)
     if seat is None or seat.game_id != game.id:
@@ -135,6 +139,11 @@ def has_a_phone(seat: Seat, now: float) -> bool:
 
 def seat_ids_with_a_device(game: Game) -> set[str]:
     return set(db.session.scalars(select(Seat.id).join(SignIn).where(Seat.game_id == game.id)))
+
+
+def count_players_with_a_device(game: Game) -> int:
+    query = select(func.count(Seat.id.distinct())).select_from(Seat).join(SignIn)
+    return db.session.scalar(query.where(Seat.game_id == game.id, Seat.role == Role.PLAYER)) or 0
 
 
 def raise_versions(game: Game, seat_ids: Collection[str], roles: Collection[str]) -> dict[str, int]:

@@ -6,6 +6,10 @@ from larpapp.store.tables import SiteValue
 
 HOST_CODE = "host_code"
 SERVED_ADDRESS = "served_address"  # where phones reached the server when it last started
+OWN_ADDRESS = "own_address"  # where the laptop's own browser did
+CHOSEN_IP = "chosen_ip"  # the host's choice for phones, which holds while the laptop has it
+SPARE_PORT = "spare_port"  # what the server took because its usual port was busy
+FIRST_STEPS_HIDDEN = "first_steps_hidden"
 PRINTED_ADDRESS = "printed_address"  # what the QR codes on paper hold
 
 _find = finder(SiteValue)

@@ -4,18 +4,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from flask import Flask, Response, current_app, request
+from flask import Response, current_app
 
 from larpapp.screens.checkup import findings
-from larpapp.store import backups, machine
+from larpapp.store import backups
 from larpapp.store.database import db
 from larpapp.web.access import host_blueprint
 from larpapp.web.downloads import download
 from larpapp.web.limits import slow
 from larpapp.web.pages import page
 from larpapp.web.qr import address_for_phones
-
-_SECONDS_BETWEEN_NOTES = 10
 
 blueprint = host_blueprint("checkup")
 
@@ -36,19 +34,3 @@ def backup() -> Response:
         body = file.read_bytes()
     name = time.strftime("backup %Y-%m-%d %H%M")
     return download(body, name, backups.EXTENSION, "application/octet-stream")
-
-
-def note_visits(app: Flask) -> None:
-    app.before_request(_note_visit)
-
-
-def _note_visit() -> None:
-    own: set[str] = current_app.extensions.setdefault("own_addresses", set())
-    visitor, now = request.remote_addr or "", time.monotonic()
-    if visitor in own or now < current_app.extensions.get("next_visit_note", 0):
-        return
-    if machine.is_another_device(visitor):
-        current_app.extensions["next_visit_note"] = now + _SECONDS_BETWEEN_NOTES
-        machine.note_visit(Path(current_app.instance_path), request.host_url.rstrip("/"))
-    else:
-        own.add(visitor)

@@ -53,6 +53,8 @@ def typed_code() -> Response:
 def sign_in_page(code: str) -> Response:
     """Only asks, because link previews and scanners open links too."""
     seat = _seat_to_sign_in(code)
+    if seat is None and "opened" in request.args and is_host():  # by larpapp, at every start
+        return forms.go("/host/")
     device()
     return page("Sign in", template="entrance/sign_in.html", who=seat and person(seat))
 

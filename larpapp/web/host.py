@@ -1,6 +1,9 @@
-"""The host's page, where games are made, renamed and deleted."""
+"""The host's page: first steps, the address for phones, and making and managing games."""
 
+import time
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from flask import Response, current_app, request, url_for
@@ -8,32 +11,99 @@ from flask import Response, current_app, request, url_for
 from larpapp.moves import hosting
 from larpapp.moves import seats as seat_moves
 from larpapp.moves.transaction import Move, gate, run
-from larpapp.rules.refusal import GameGone
+from larpapp.rules.refusal import GameGone, Refusal
 from larpapp.rules.roles import LEADERS, Audience
-from larpapp.screens.people import game_summary, host_screen
+from larpapp.screens.checkup import PhonesScreen, phones_screen
+from larpapp.screens.first_steps import FirstSteps, first_steps
+from larpapp.screens.people import HostScreen, game_summary, host_screen
 from larpapp.store import backups, seats
-from larpapp.web import forms
+from larpapp.web import forms, qr
 from larpapp.web.access import device, host_blueprint
 from larpapp.web.entrance import sign_in_here
 from larpapp.web.limits import slow
-from larpapp.web.modes import Panel, mode_of, modes
+from larpapp.web.modes import Mode, Panel, mode_of, modes
 from larpapp.web.pages import home_url, page
+
+# Where a first step leads, in each mode.
+_STEP_PAGES = {
+    ("seattle", "import"): "staff.import_page",
+    ("seattle", "cast"): "staff.cast",
+    ("seattle", "print"): "staff.print_menu",
+    ("ace", "invite"): "people.people",
+}
 
 blueprint = host_blueprint("host")
 
 
+@dataclass(frozen=True)
+class _ModeOnOffer:
+    name: str
+    title: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class _HostsPage:
+    host: HostScreen
+    steps: FirstSteps | None
+    phones: PhonesScreen
+    modes: tuple[_ModeOnOffer, ...]
+    can_add_demos: bool
+
+
 @blueprint.get("/")
+@slow
 def games() -> Response:
-    screen = host_screen()
-    panels = Panel("games", "host/_games.html", screen), Panel("host", "host/_host.html", screen)
-    kept = backups.before_deleting(Path(current_app.instance_path))
+    folder, address = Path(current_app.instance_path), qr.address_for_phones()
+    phones = phones_screen(
+        folder, address, time.time(), is_loopback=qr.is_loopback(address), can_choose=_can_choose()
+    )
+    on_offer = tuple(_ModeOnOffer(e.name, e.title, e.summary) for e in modes().values())
+    shown = _HostsPage(host_screen(), first_steps(folder), phones, on_offer, bool(_without_demos()))
     return page(
         "Your games",
-        *panels,
+        Panel("games", "host/_games.html", shown),
         template="host/games.html",
-        modes=modes().values(),
-        backup=kept.get(request.args.get("deleted", "")),
+        assets=["css/host.css", "js/host.js"],
+        backup=backups.before_deleting(folder).get(request.args.get("deleted", "")),
     )
+
+
+def _can_choose() -> bool:
+    return current_app.config["ON_EVERY_NETWORK"] and not current_app.config["PUBLIC_URL"]
+
+
+@blueprint.post("/address")
+def choose_address() -> Response:
+    if not _can_choose():
+        raise Refusal("The address was fixed when larpapp started, by --host or --public-url.")
+    return forms.stay(forms.perform(hosting.choose_address, forms.word("ip")))
+
+
+@blueprint.post("/first-steps/hide")
+def hide_first_steps() -> Response:
+    return forms.stay(forms.perform(hosting.hide_first_steps))
+
+
+@blueprint.post("/demos")
+@slow
+def add_demos() -> Response:
+    add_demo_games()
+    return forms.go(url_for("host.games"), "The demo is ready. Tap a name to take that seat.")
+
+
+def add_demo_games() -> None:
+    def add_unless_there(move: Move, mode: Mode) -> None:
+        if mode in _without_demos():  # under the lock, so that two taps add one
+            mode.add_demo(move)
+
+    for mode in modes().values():
+        run(partial(add_unless_there, mode=mode))
+
+
+def _without_demos() -> list[Mode]:
+    present = {game.mode for game in seats.all_games() if game.is_demo}
+    return [mode for mode in modes().values() if mode.name not in present]
 
 
 @blueprint.post("/games")
@@ -55,7 +125,8 @@ def create() -> Response:
 def lead(game_id: str) -> Response:
     leader = seats.seats_of(seats.find_game(game_id), LEADERS)[0]
     run(lambda move: sign_in_here(move, leader.id), game_id=game_id)
-    return forms.go(home_url(leader))
+    step = _STEP_PAGES.get((leader.game.mode, forms.word("to")))
+    return forms.go(url_for(step, seat_id=leader.id) if step else home_url(leader))
 
 
 @blueprint.get("/games/<game_id>")

@@ -6,12 +6,14 @@ So one view, one access check and one set of templates serve all three.
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from flask import Response, current_app, g, render_template, request, url_for
 from markupsafe import Markup, escape
 
 from larpapp.moves.transaction import gate
+from larpapp.screens.first_steps import first_steps
 from larpapp.screens.people import person
 from larpapp.store.tables import Seat
 from larpapp.web.access import has_viewer, viewer
@@ -60,10 +62,16 @@ def page(
         me=person(seated.seat) if seated else None,
         actor=person(seated.actor) if seated and seated.actor is not seated.seat else None,
         is_demo_host=bool(seated and seated.is_host and seated.game.is_demo),
+        is_new_host=bool(seated and seated.is_host and _has_first_steps(seated.game.id)),
         live=("stream" if request.environ.get(STREAMS_OFFERED) else "poll") if seated else "",
         **fixed,
     )
     return Response(html)
+
+
+def _has_first_steps(game_id: str) -> bool:
+    steps = first_steps(Path(current_app.instance_path))
+    return steps is not None and steps.game_id == game_id
 
 
 def update(panels: Sequence[Panel]) -> Response:

@@ -41,11 +41,14 @@ def is_loopback(address: str) -> bool:
 
 
 def address_for_phones() -> str:
-    """The address in use, unless it is the laptop's name for itself."""
+    """The address in use, unless it is the laptop's name for itself or its host chose another."""
     if public := current_app.config["PUBLIC_URL"]:
         return str(public)
     here = request.host_url.rstrip("/")
-    return (site.read(site.SERVED_ADDRESS) or here) if is_loopback(here) else here
+    is_the_laptop = request.remote_addr == urlsplit(here).hostname
+    if is_loopback(here) or (is_the_laptop and site.read(site.CHOSEN_IP)):
+        return site.read(site.SERVED_ADDRESS) or here
+    return here
 
 
 def qr_svg(text: str, label: str) -> Markup:

@@ -6,13 +6,13 @@ import time
 from contextlib import contextmanager
 
 from larpapp.app import create_app
-from larpapp.cli.commands.demo import add_demo_games
 from larpapp.moves.seats import ensure_host_code
 from larpapp.moves.transaction import Gate, run
 from larpapp.server.asgi import LiveApp
 from larpapp.server.listen import LiveServer, take_port
 from larpapp.store import seats, site
 from larpapp.store.database import db
+from larpapp.web.host import add_demo_games
 from tests.support import databases
 from tests.support.chance import Clock, ScriptedChance
 from tests.support.kept_rows import wrongly_remembered

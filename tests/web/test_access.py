@@ -9,7 +9,8 @@ from tests.support.seattle import Night
 
 # Written out by hand, so that opening a route to more people takes a change here too.
 PUBLIC = re.compile(
-    r"/|/code|/(in|join|p|prop)/<code>|/static/.*|/manifest\.webmanifest|/worker\.js|/offline|/ping"
+    r"/|/code|/hello|/(in|join|p|prop)/<code>"
+    r"|/static/.*|/manifest\.webmanifest|/worker\.js|/offline|/ping"
 )
 FOR_STAFF_ALONE = re.compile(
     r"/(desk|cast$|combat$|combat/(?!next)|fairness|print|settings|scene|announce|standing"
