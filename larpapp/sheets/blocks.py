@@ -74,12 +74,9 @@ class _Block:
 
     def read(self, line: Parsed, where: str) -> None:
         self.section = self._section_at(line)
-        is_within = self.section in _FREE_LISTS and (not line.after_gap or RATING.search(line.text))
         if headings.REMARK in line.labels[:1] or self._is_elsewhere(line):
             self.draft.leave_out(line.text, where, _NOT_THEIRS)
-        elif UNKNOWN_LABEL in line.labels[:1] and (
-            is_within or self.section == headings.STAFF_NOTES
-        ):
+        elif self._belongs_to_section(line):
             self._unlabelled(line, line.text, where)
         else:
             for heading, text, label in line.segments:
@@ -127,6 +124,14 @@ class _Block:
             if section == headings.NOTES or (is_whole and not is_prose and not is_trait):
                 return _UNKNOWN
         return None if is_prose and line.after_rule else section
+
+    def _belongs_to_section(self, line: Parsed) -> bool:
+        """“Fighting Style: Boxing 1” and “Status: 2” are Merits under that heading."""
+        label, is_rated = next(iter(line.labels), None), bool(RATING.search(line.text))
+        if label != UNKNOWN_LABEL:
+            return label == headings.STATUS and self.section == headings.MERITS and is_rated
+        is_listed = self.section in _FREE_LISTS and (is_rated or not line.after_gap)
+        return is_listed or self.section == headings.STAFF_NOTES
 
     def _is_elsewhere(self, line: Parsed) -> bool:
         """Such a section lasts until a line brings a kind of thing that the character lacks."""

@@ -217,7 +217,8 @@ class Draft:
                 return skill
         if kind not in (Kind.MERIT, Kind.DISCIPLINE) or not item.label:
             return None
-        if not self.is_row and (_NO_NAME.fullmatch(item.label) or item.rating[:1] in "+-−"):
+        is_prose = _NO_NAME.fullmatch(item.label) or (item.after == " " and item.label.islower())
+        if not self.is_row and (is_prose or item.rating[:1] in "+-−"):
             return None
         if kind is Kind.DISCIPLINE and not exact:
             meant = self.words.offered.get(self.words.likely(item.label) or "")
@@ -256,11 +257,10 @@ class Draft:
             self._rank(heading, dots, where, names_a_power or bool(item.asides))
         self._set(heading, dots, where)
         for aside in item.asides if heading.kind is not Kind.MERIT else ():
-            for name in lists.pieces(aside):
-                name = _SPECIALTY_WORD.sub("", name)
+            for name in filter(None, (_SPECIALTY_WORD.sub("", e) for e in lists.pieces(aside))):
                 if (
                     heading.kind is Kind.SKILL
-                    and 0 < len(name) <= 80
+                    and len(name) <= 80
                     and not _NO_SPECIALTY.search(name)
                 ):
                     self.said[Heading(Kind.SPECIALTY, f"{heading.name}\n{text.name(name)}")] = True

@@ -133,6 +133,7 @@ _QUALIFIERS = re.compile(
     r"(?i)\b(?:mental|physical|social|other|house|(?:in|out.of|non)?.?clan|primary|secondary|"
     r"tertiary|derived|combat|game|known|and|dots|rating)\b|\W"
 )
+_SECRET = re.compile(r"(?i)\b(?:secret|hidden|private|staff|storyteller|st|gm)\b")
 _A_FORM = re.compile(
     r"(?i)(?:\S+ ){0,3}(?:form|shape)(?: \w+)?|(?:as an?|in|with|while|when|during)(?: \S+){1,3}"
 )
@@ -225,9 +226,11 @@ class Vocabulary:
 
     def section(self, label: str) -> Heading | None:
         """Also reads “Mental Skills (11)”, “Wolf form”, and headings that stand side by side."""
+        if (known := self.full(label)) or _SECRET.search(label[:100]):
+            return known
         label = re.sub(r"\([^()]*\)|\[edit\]", "", label[:100]).strip(" \t:")
         if known := self.full(label):
-            return known
+            return None if known.kind is Kind.COUNT else known  # “XP (spent)”, “Status (Clan)”
         found = {self.full(word) for word in _QUALIFIERS.sub(" ", label).split()}
         found |= {None} if RATING.search(label) else set()
         kinds = {each and each.kind for each in found}

@@ -122,6 +122,9 @@ def traits_in(text: str, words: Vocabulary) -> list[Item]:
             (is_backwards and following.after in (" ", "\t"))
             or (is_stray_next and bool(names[1:] or (above.label and not above.rating)))
             or (not above.rating and any(each.kind is Kind.MERIT for each in above.meanings))
+            or (
+                is_stray_next and following.rating == str((rating(item.rating) or 0) - 1)
+            )  # a scale
             or _goes_on(following)
         )
         if names and not rest:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from larpapp.sheets.headings import FIELDS, RATED, Heading, Kind, Vocabulary
+from larpapp.sheets.headings import FIELDS, MERITS, RATED, STATUS, Heading, Kind, Vocabulary
 from larpapp.sheets.items import names_in
 from larpapp.sheets.ratings import FILLED, RATING
 
@@ -12,7 +12,8 @@ LONGEST_TRAIT_LINE = 2_000
 UNKNOWN_LABEL = Heading(Kind.FIELD, "")
 _MOST_LABELS = 30  # in one line
 _LABEL_END = re.compile(
-    rf"(?:[:=\t|]| ?[-–—]+ |(?<=[sS]) ?[-–—]|  +| (?=[\d{FILLED}]))(?![^()\[\]]{{0,80}}[)\]])"
+    rf"(?:[:=\t|]| ?[-–—]+ |(?<=[sS]) ?(?:[-–—]|\.{{2,}}|…)|  +| (?=[\d{FILLED}]))"
+    r"(?![^()\[\]]{0,80}[)\]])"  # but not within brackets
 )
 _LAST_WORDS = re.compile(r"(?:[^\W\d][\w'’]*[ /-]){0,2}[^\W\d][\w'’]*(?: ?\([^()]*\))? ?$")
 ONE_VALUE = (Kind.LINE, Kind.COUNT, Kind.FLAG, Kind.NOTHING, *FIELDS)
@@ -27,7 +28,10 @@ class Segment(NamedTuple):
 def segments(line: str, words: Vocabulary) -> list[Segment]:
     """Splits “Clan: Daeva  Skills: Occult 2” at its labels. Traits stay with their list."""
     if alone := words.section(line):
-        return [Segment(None, line) if alone.kind in RATED else Segment(alone, "", line)]
+        if alone.kind in RATED:
+            return [Segment(None, line)]
+        rated = re.search(rf"\((.*[^\W\d] ?[\d{FILLED}].*)\)", line)  # “Merits (Haven 2)”
+        return [Segment(alone, rated[1] if rated else "", line)]
     found: list[Segment] = []
     heading, label, start = None, "", 0
     opening = re.match(r"(?i)(skills|disciplines|merits|attributes) (?=\w)", line)
@@ -66,11 +70,18 @@ def _label_ending(text: str, end: str, within: Heading | None, words: Vocabulary
     while label:
         before = text[: -len(label)]
         is_apart = bool(re.search(r"(?:[\t|]|  |[,;/] ) ?$", before[-4:]) and before.strip(" \t|"))
-        heading = words.section(label) if is_apart else words.full(label.partition("(")[0])
+        heading = words.section(label)
+        if heading == STATUS and within == MERITS:
+            return None
+        if heading and heading.kind is Kind.COUNT and re.search(r"[^\W\d] $", before[-2:]):
+            return None  # “Spent XP” is no balance
         if heading and heading.kind in RATED:
             is_own = within != UNKNOWN_LABEL and (is_apart or end == ":")
             return Segment(None, "", label) if in_value and is_own else None
-        if heading and (end == ":" or (is_apart and end != " " and heading.kind is not Kind.FIELD)):
+        is_label = end == ":" or (
+            is_apart and end != " " and heading and heading.kind is not Kind.FIELD
+        )
+        if heading and is_label and (is_apart or words.full(label.partition("(")[0])):
             is_word = label[0].islower() and not text.islower() and not is_apart
             return None if is_word else Segment(heading, "", label)
         is_last = " " not in label.strip() and within and within.kind is Kind.LINE

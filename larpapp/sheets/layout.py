@@ -13,7 +13,6 @@ DEEPEST_HEADING = 200
 _WIDEST_MARGIN = 5
 _WIDEST_TABLE = 2_500
 _MAY_BE_NAME = re.compile(r"(?i)(?!(?:dots|rating|value|score|level)$)[^\W\d]")
-_SECRET = re.compile(r"(?i)\b(?:secret|hidden|private|staff|st|gm)\b")
 _ENOUGH_TRAITS = 5  # to be sure of a table that has no Name heading
 
 
@@ -62,7 +61,7 @@ def column_meanings(label: str, words: Vocabulary) -> list[Heading]:
         elif numbered := re.fullmatch(r"(\D+)\d", label):
             meanings = [each for each in words.meanings(numbered[1]) if each.kind is Kind.LIST]
     if not meanings and (section := words.section(label)) and section.kind is Kind.LIST:
-        meanings = [] if _SECRET.search(label) else [section]
+        meanings = [section]
     return [each for each in meanings if each.kind not in (Kind.FIELD, Kind.ELSEWHERE)]
 
 

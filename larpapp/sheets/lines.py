@@ -27,6 +27,7 @@ _SPECIALTY = re.compile(
     rf"(?i)(?<=[\d{FILLED}{EMPTY}])[ ,–—-]+spec(?:iali?ty:?|[.:]) ?"
     r"([^\W\d][\w' -]{0,40}?)(?=[,;\t]|  |$)"
 )
+_FOOTNOTE = re.compile(r"(?<=[a-z])\*(?=:? *[\d●•○])")  # “Brawl* 2”
 _ORNAMENT = "-=_~#–—─━═│|+ \t"
 
 
@@ -65,7 +66,7 @@ def _undecorated(raw: str) -> str:
         line = _BARE_LABEL.sub(r"\1: ", line)  # “Virtue Hope Vice Greed”
     if framed := re.fullmatch(r"\[([^\[\]\d]+)\]|\*+ ([^*]+) \*+", line):
         line = framed[1] or framed[2]
-    line = _SPECIALTY.sub(r" (\1)", line)
+    line = _SPECIALTY.sub(r" (\1)", _FOOTNOTE.sub("", line))
     # One hyphen at the end may be half a word's, and a dash after a colon means “none”.
     return line.lstrip(_ORNAMENT) if re.search(r"\w-$|: ?[-–—]$", line) else line.strip(_ORNAMENT)
 

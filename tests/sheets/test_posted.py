@@ -72,14 +72,21 @@ BELOW = [
     ("Brawl 2\nRex\nStr 3 Dex 3 Sta 3\nDisciplines: Vigor 1", "Brawl 2", "Vigor 1"),
     ("Occult 2\n\nInes Calder\nBrawl 3\nDisciplines: Vigor 1", "Occult 2", "Vigor 1"),
     ("Occult 2\n\nExperience Log\nBrawl 2 (6 xp)\nStrength 3 (15 xp)", "Occult 2", "Brawl 2"),
+    ("Disciplines (Auspex 2)\nNotes (secret): A spy", "Auspex 2", ""),
+    ("Merits\nStatus: 2\nBarfly 1, Status: 2", "Status 2, Barfly 1", ""),
+    ("Status (Clan): 2\nXP (spent): 30\nHumanity: 6  Spent XP: 30", "Humanity 6", "Spent XP 30"),
+    ("Occult •• Merits: Barfly •", "Occult 2, Barfly 1", ""),
+    ("Brawl* 2\nHumanity: 10 9 8 7", "Brawl 2", "Humanity"),
+    ("Disciplines: Vigor 2\nVigor 2 adds 2\nMerits... Barfly 1", "Vigor 2, Barfly 1", "adds 2"),
     ("Occult 2\nStaff notes: A spy.\nDominate 3", "Occult 2", "Dominate 3"),
 ]
 
 
 @pytest.mark.parametrize(("below", "read", "unused"), BELOW)
 def test_only_what_is_sure_is_read(below, read, unused):
-    sheet, listed, _ = only(f"Name: Odile\n{NINE}{below}\n")
-    assert (rated(sheet), sheet.specialties) == (read, {})
+    sheet, listed, cast = only(f"Name: Odile\n{NINE}{below}\n")
+    assert (rated(sheet), sheet.specialties, sheet.notes) == (read, {}, "")
+    assert (cast.experience, cast.status) == ({}, {})
     assert unused in listed
 
 
