@@ -25,16 +25,18 @@ def take_best_port(host: str, usual: int) -> tuple[socket.socket, str]:
     if port != wanted:
         cause = f"Port {wanted} is taken by another program, or by a larpapp with other games"
         return listening, f"{cause}, so this one is on {port}."
-    kept = f"Port {port} is kept from last time, as phones know it; --port {usual} overrides that."
+    kept = f"This is on port {port}, not {usual}, because phones or printed codes know it there."
     return listening, "" if port == usual else kept
 
 
 def _port_that_phones_know(usual: int) -> int:
-    """A spare port is kept, for open pages and for paper, unless paper holds only the usual one."""
-    spare = int(site.read(site.SPARE_PORT) or usual)
+    """The one on paper, or else a spare one that was taken last time, as pages may be open."""
     last = site.read(site.SERVED_ADDRESS) or "nowhere"
+    spare = site.read(site.SPARE_PORT)
+    in_use = int(spare) if spare and last.endswith(f":{spare}") else usual
     on_paper = {urlsplit(e).port for game in all_games() for e in addresses_on_paper(game, last)}
-    return usual if usual in on_paper and spare not in on_paper else spare
+    printed = [port for port in range(usual, usual + _SPARE_PORTS) if port in on_paper]
+    return in_use if in_use in printed or not printed else printed[0]
 
 
 def _first_free(host: str, ports: list[int]) -> socket.socket:

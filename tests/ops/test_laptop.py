@@ -15,7 +15,6 @@ from sqlalchemy import text
 from larpapp.cli import options
 from larpapp.server import awake
 from larpapp.server.console import logging_through_a_queue, report_unless_a_phone_left
-from larpapp.server.ports import take_best_port
 from larpapp.store import instance, locks, machine
 from larpapp.store.database import opened
 from tests.support.old_data import save_as_first_release
@@ -96,23 +95,22 @@ def test_only_a_port_that_nobody_named_or_relies_on_gives_way(site, larpapp, mon
         assert f"Port {usual} is taken by another program" in larpapp(*serve)
 
 
-def test_a_spare_port_is_kept_for_its_phones_unless_paper_holds_the_usual_one(demo):
+@pytest.mark.usefixtures("links_opened")
+def test_a_spare_port_is_kept_for_its_phones_unless_paper_holds_another(demo, larpapp, monkeypatch):
     def start():
-        with demo.app.app_context():
-            listening, _ = take_best_port("127.0.0.1", usual)
-        with listening:
-            return listening.getsockname()[1]
+        said = larpapp("serve", "--host", "127.0.0.1", "--instance", demo.folder)
+        return int(re.search(r"127.0.0.1:(\d+)", said)[1])
 
     # Below the ports that the system hands out, so that no other test takes one meanwhile.
-    usual = 20_000 + free_port() % 10_000
+    monkeypatch.setattr(options, "DEFAULT_PORT", usual := 20_000 + free_port() % 10_000)
     with socket.create_server(("127.0.0.1", usual)):
         spare = start()
     assert start() == spare != usual
     desk = demo.signed_in("Odile").open("print")
     printed = {"key": "printed-once", "address": f"http://larp.test:{usual}"}
     desk.client.post(f"{desk.url}/printed", data=printed)
-    assert start() == usual
     assert demo.signed_in("host").sees(f"close whatever has port {usual}")
+    assert start() == usual
 
 
 def test_the_laptop_stays_awake_only_while_phones_come(site, monkeypatch):

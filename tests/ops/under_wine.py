@@ -11,12 +11,20 @@ import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.support.processes import LOOPBACK, Stream, phone_at, until
 
 DRIVE = Path(os.environ["WINEPREFIX"], "drive_c")
 WITH_PYTHON = {"WINEPATH": r"C:\Python;C:\Python\Library\bin"}
 # Every kind of character that has tripped a batch file or Python's own start.
 FOLDER = "Łucja & Zoë/larpapp (1)"
+
+
+@pytest.fixture(autouse=True)
+def _wines_own_data_folder(monkeypatch):
+    monkeypatch.delenv("LARPAPP_INSTANCE")
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
 
 
 def unzipped(where, *only):
@@ -27,17 +35,23 @@ def unzipped(where, *only):
 
 @contextmanager
 def launched(folder, *arguments, env=WITH_PYTHON):
-    with (log := folder / f"{os.urandom(4).hex()}.log").open("wb") as output:
-        process = subprocess.Popen(
-            ["wine", "cmd", "/c", "start-windows.bat", *map(str, arguments)],
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            cwd=folder,
-            env=os.environ | env,
-            start_new_session=True,  # so that Ctrl-C can go to all of it, as a console's does
-        )
-    process.said = lambda: log.read_text(errors="replace")
+    process = subprocess.Popen(
+        ["wine", "cmd", "/c", r".\start-windows.bat", *map(str, arguments)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,  # Python under Wine will not start on a Unix file
+        stderr=subprocess.STDOUT,
+        cwd=folder,
+        env=os.environ | env,
+        start_new_session=True,  # so that Ctrl-C can go to all of it, as a console's does
+    )
+    os.set_blocking(process.stdout.fileno(), False)
+    heard = bytearray()
+
+    def said():
+        heard.extend(process.stdout.read() or b"")
+        return heard.decode(errors="replace")
+
+    process.said = said
     try:
         yield process
     finally:
@@ -64,8 +78,8 @@ def waits_with(folder, words):
         until(lambda: "any key" in window.said())
         assert words in window.said()
         assert window.poll() is None
-        window.communicate(b"\n", 60)
-        assert window.returncode == 1
+        os.write(window.stdin.fileno(), b"\n")
+        assert window.wait(60) == 1
 
 
 def test_inside_its_zip_it_says_to_extract_and_waits():

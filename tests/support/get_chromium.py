@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from ctypes.util import find_library
 
 from playwright.sync_api import sync_playwright
 
@@ -25,13 +26,13 @@ def is_debian():
         return False
 
 
-def as_root():
+def as_root(packages):
     """What to put before a command that needs root, or None if that is not to be had."""
     if os.geteuid() == 0:
         return ()
     if not (shutil.which("sudo") and sys.stdin.isatty()):
         return None
-    answer = input(f"Install {' and '.join(PACKAGES)} with sudo? [y/N] ")
+    answer = input(f"Install {' and '.join(packages)} with sudo? [y/N] ")
     return ("sudo",) if answer.strip().lower() in ("y", "yes") else None
 
 
@@ -40,17 +41,27 @@ def succeeds(*command):
     return subprocess.run(command, check=False).returncode == 0
 
 
+def install_with_apt(*packages):
+    if (root := as_root(packages)) is None:
+        return False
+    succeeds(*root, *APT, "update")  # old lists may still do
+    return succeeds(*root, *APT, "install", "-y", *packages)
+
+
 def install():
     print("The browser tests need Chromium, and there is none. Getting it.", file=sys.stderr)
-    root = as_root() if is_debian() else None
-    if root is not None:
-        succeeds(*root, *APT, "update")  # old lists may still do
-        if succeeds(*root, *APT, "install", "-y", *PACKAGES):
-            return
-    succeeds(*PLAYWRIGHT)
+    if not (is_debian() and install_with_apt(*PACKAGES)):
+        succeeds(*PLAYWRIGHT)
+
+
+def install_what_playwright_needs():
+    """Its Node.js does not start without libatomic, which a minimal Debian lacks."""
+    if is_debian() and not find_library("atomic") and not install_with_apt("libatomic1"):
+        sys.exit("The browser tests need libatomic. Install libatomic1, and run this again.")
 
 
 if __name__ == "__main__":
+    install_what_playwright_needs()
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
             install()
