@@ -99,6 +99,8 @@ class Draft:
     def _give_rating(self, heading: Heading, written: str, where: str) -> None:
         if is_nothing(written):
             self.cleared.add(heading)
+        elif len(written) == 1 and "0" <= written <= "9" and heading.kind is not Kind.COUNT:
+            self._set(heading, int(written), where)  # as nearly every cell is
         elif rating(written) is not None or heading.kind is Kind.COUNT:
             self._rate(heading, Item(heading.name, written), where)
         else:

@@ -21,7 +21,7 @@ _BONUS = re.compile(
     r"(.+?)(?:[\s:]*(\+\d{1,9})|[\s:]+([−–-]?\d{1,9})|\s*[(\[]([+−–-]?\d{1,9})[)\]])( \(.*\))?"
 )
 _NAME_END = re.compile(rf"\t|  | [-–—] |: | ?[(\[]|{STATISTIC.pattern[4:]}|$", re.IGNORECASE)
-_NO_ITEM = re.compile(r"(?i)(?:size|str|strength|defen[cs]e|speed|cost|init\w*)\W*\d|[\W\d]*$")
+NO_ITEM = re.compile(r"(?i)(?:size|str|strength|defen[cs]e|speed|cost|init\w*)\W*\d|[\W\d]*$")
 _UNARMED = re.compile(r"(?i)\b(?:kick|punch|bite|claws?|brawl|unarmed|grapple|fists?|fangs)\b")
 _WORN = re.compile(r"(?i)\b(?:armou?r|vest|jacket|kevlar|mail)\b")
 _WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
@@ -53,7 +53,7 @@ def read_gear(within: Heading, pieces: list[str]) -> Iterator[Gear]:
 
 def _plain(within: Heading, piece: str) -> Gear:
     is_sentence = piece.count(" ") > 11 or piece.count("\t") > 1
-    if within == ATTACKS or _NO_ITEM.match(piece) or is_sentence:
+    if within == ATTACKS or NO_ITEM.match(piece) or is_sentence:
         return Gear(unused=piece)
     if found := _BONUS.fullmatch(" ".join(piece.split())):
         written = re.sub("[–−]", "-", found[2] or found[3] or found[4])

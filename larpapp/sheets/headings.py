@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -202,6 +202,7 @@ class Vocabulary:
             if each.kind not in unoffered and each not in (CATEGORY, STAMP)
         }
         self._guesses: dict[str, str | None] = {}
+        self.section = cache(self._section)
 
     def chosen(self, column: str, label: str) -> Heading | None:
         if not (taken := self._chosen.get(column)):
@@ -224,7 +225,7 @@ class Vocabulary:
         """All that a label may mean, likeliest first: “Int” is Intelligence, or Intimidation."""
         return [known] if (known := self.full(label)) else self._short.get(_word(label), [])
 
-    def section(self, label: str) -> Heading | None:
+    def _section(self, label: str) -> Heading | None:
         """Also reads “Mental Skills (11)”, “Wolf form”, and headings that stand side by side."""
         if (known := self.full(label)) or _SECRET.search(label[:100]):
             return known

@@ -40,6 +40,8 @@ def segments(line: str, words: Vocabulary) -> list[Segment]:
     for end in islice(_LABEL_END.finditer(line, start, LONGEST_TRAIT_LINE), _MOST_LABELS):
         if heading and heading.kind is Kind.PROSE:
             break
+        if end[0] == " " and heading and heading.kind is Kind.LIST:
+            continue  # only a rating follows
         if following := _label_ending(
             line[start : max(start, end.start())], end[0], heading, words
         ):

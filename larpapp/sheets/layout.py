@@ -67,18 +67,19 @@ def column_meanings(label: str, words: Vocabulary) -> list[Heading]:
 
 def find_layout(rows: Rows, words: Vocabulary) -> Layout | None:
     rows = [row[:_WIDEST_TABLE] for row in rows[:DEEPEST_HEADING]]
-    # A line of a stat block holds a trait and its rating in one cell.
-    firsts = (traits_in(next(filter(None, row), "")[:200], words) for row in rows)
-    is_block = sum(any(each.meanings and each.rating for each in found) for found in firsts) > 1
-    layouts = [Layout(_known_across(rows, at, words), True, at) for at in range(len(rows))]
-    for index in () if is_block else range(_WIDEST_MARGIN):
-        layouts.append(Layout(_known_down(rows, index, words), False, index))
-    return max((each for each in layouts if each.known), key=lambda e: e.known, default=None)
+    across = [Layout(_known_across(rows, at, words), True, at) for at in range(len(rows))]
+    down = [Layout(_known_down(rows, at, words), False, at) for at in range(_WIDEST_MARGIN)]
+    if any(each.known for each in down):
+        # A line of a stat block holds a trait and its rating in one cell.
+        firsts = (traits_in(next(filter(None, row), "")[:200], words) for row in rows)
+        if sum(any(each.meanings and each.rating for each in found) for found in firsts) > 1:
+            down = []
+    return max((e for e in across + down if e.known), key=lambda each: each.known, default=None)
 
 
 def _known_across(rows: Rows, index: int, words: Vocabulary) -> int:
     cells = [cell for cell in rows[index] if cell]
-    if sum(map(_is_rating, cells)) > len(cells) // 5:
+    if len(cells) < 2 or sum(map(_is_rating, cells)) > len(cells) // 5:
         return 0
     known = {meanings[0] for cell in cells if (meanings := column_meanings(cell, words))}
     traits = sum(heading.kind in RATED for heading in known)

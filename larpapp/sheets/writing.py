@@ -11,7 +11,7 @@ from larpapp.rules.seattle.sheet import SavedTest, Sheet
 from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.sheets.baselines import stamp_of
 from larpapp.sheets.facts import facts_of
-from larpapp.sheets.gear import STATISTIC
+from larpapp.sheets.gear import NO_ITEM, STATISTIC
 from larpapp.sheets.headings import (
     DOUBTFUL,
     EXPERIENCE,
@@ -95,12 +95,12 @@ def _cells(sheet: Sheet, columns: list[str], words: Vocabulary) -> dict[str, str
         **{skill: sheet.skills.get(skill, "") for skill in columns},
         "Skills": _rated(others, words),
         "Specialties": _specialties(sheet.specialties, words),
-        "Disciplines": _rated(sheet.disciplines, words, known_only=True),
+        "Disciplines": _rated(sheet.disciplines, words, Kind.DISCIPLINE),
         "Merits": _rated(sheet.merits, words),
         "Blood Potency": sheet.blood_potency,
         "Humanity": sheet.humanity,
         "Overrides": _rated(sheet.overrides, words),
-        "Equipment": _rated(sheet.equipment, words, "+"),
+        "Equipment": _rated(sheet.equipment, words, Kind.EQUIPMENT),
         "Saved tests": "; ".join(write_saved_test(test, words) for test in sheet.saved_tests),
         "Card tricks": "yes" if sheet.card_tricks else "no",
         "Notes": sheet.notes,
@@ -110,12 +110,9 @@ def _cells(sheet: Sheet, columns: list[str], words: Vocabulary) -> dict[str, str
     }
 
 
-def _rated(
-    rated: Mapping[str, int], words: Vocabulary, sign: str = "", *, known_only: bool = False
-) -> str:
-    return ", ".join(
-        f"{_written(name, words, known_only)} {value:{sign}}" for name, value in rated.items()
-    )
+def _rated(rated: Mapping[str, int], words: Vocabulary, kind: Kind | None = None) -> str:
+    sign = "+" if kind is Kind.EQUIPMENT else ""
+    return ", ".join(f"{_written(name, words, kind)} {dots:{sign}}" for name, dots in rated.items())
 
 
 def _specialties(specialties: Mapping[str, tuple[str, ...]], words: Vocabulary) -> str:
@@ -138,14 +135,16 @@ def write_saved_test(test: SavedTest, words: Vocabulary) -> str:
     return SEPARATOR.join((" ".join(filter(None, parts)), *terms))
 
 
-def _written(name: str, words: Vocabulary, known_only: bool = False) -> str:
+def _written(name: str, words: Vocabulary, kind: Kind | None = None) -> str:
     """A name that could be misread is put in double quotes, with its own quotes doubled."""
     bare = (
         re.fullmatch(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*", name)
         and name == without_typesetting(name)
         and not (is_nothing(name) or RATING.search(name))
-        and (words.full(name) or not known_only)
-        and not STATISTIC.search(name)
+        and (kind is not Kind.DISCIPLINE or words.full(name))
+        and (
+            kind is not Kind.EQUIPMENT or not (STATISTIC.search(name) or NO_ITEM.match(f"{name} 0"))
+        )
         and name.count(" ") < 5
         and all(each.name == name for each in words.meanings(name))
     )

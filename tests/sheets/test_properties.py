@@ -20,7 +20,19 @@ from larpapp.sheets import blank_template, plan_import, read_cast, write_cast
 SAMPLES = sorted((Path(__file__).parent / "samples").rglob("*.*"))
 SCRAPS = [
     *"\"'()[],;:|=+-@*●○/\\.#_ ",
-    *("Wits", "int", "auspex", "Occult", "Name", "Notes", "Skills", "Health", "none", "Total"),
+    *(
+        "Wits",
+        "int",
+        "auspex",
+        "Occult",
+        "Name",
+        "Notes",
+        "Skills",
+        "Health",
+        "none",
+        "Total",
+        "Size",
+    ),
     *("Zoë", "影", "ﬁ", "🦇", "3", "47", " 2", "ooo", "x", "sep=", "=1+1", '="a"', "Lore", " of "),
 ]
 
