@@ -17,7 +17,7 @@ def set_up(extras: str = "") -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest().encode()
     # The extras' programs hold their own path. Play survives a move, with no internet.
     wanted += os.fsencode(ROOT) if extras else b""
-    # The import fails once the Python that made .venv has been removed or replaced.
+    # Even the smallest library is lost once the Python that made .venv is removed or replaced.
     if stamp.is_file() and stamp.read_bytes() == wanted and _runs("-c", "import blinker"):
         return
     print("Setting up. This needs the internet once, and takes about a minute.", file=sys.stderr)
