@@ -22,6 +22,11 @@ def add_headers(app: Flask) -> None:
     app.after_request(_finish)
 
 
+def let_our_pages_frame(response: Response) -> None:
+    policy = _SAFETY["Content-Security-Policy"].replace("ancestors 'none'", "ancestors 'self'")
+    response.headers.update({"Content-Security-Policy": policy, "X-Frame-Options": "SAMEORIGIN"})
+
+
 def takes_gzip() -> bool:
     return request.accept_encodings["gzip"] > 0
 
@@ -31,7 +36,7 @@ def _finish(response: Response) -> Response:
     headers.add("X-Content-Type-Options", "nosniff")
     # The rest mean nothing on these, and would add a sixth to a page's first load.
     if kind not in ("text/css", "text/javascript") or request.blueprint != "assets":
-        headers.extend(_SAFETY.items())
+        headers.extend([each for each in _SAFETY.items() if each[0] not in headers])
         # Also how a phone tells our answer from that of a proxy, or of a wifi's sign-in page.
         headers.add("Larp-Release", current_app.config["RELEASE"])
         if request.is_secure:  # elsewhere browsers ignore it, with an error

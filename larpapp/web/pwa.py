@@ -6,6 +6,7 @@ from flask import Response, current_app, jsonify, render_template
 
 from larpapp.web.access import public_blueprint
 from larpapp.web.assets import asset_url, static_files
+from larpapp.web.headers import let_our_pages_frame
 from larpapp.web.pages import page
 
 GROUND = "#131016"
@@ -68,6 +69,7 @@ def offline() -> Response:
         later=("css/seattle.css", "css/tracks.css", "css/away.css", *away),
     )
     response.headers["Cache-Control"] = f"private, max-age={_SECONDS_KEPT}"
+    let_our_pages_frame(response)  # which is how kit.js gets Safari to keep it
     return response
 
 

@@ -21,7 +21,7 @@ setInterval(showTimer, 500);
 const listed = (names) => [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
 
 function whoDraws(chosen) {
-  const namesOn = (side) => chosen.filter((each) => each.value === side).map((each) => each.closest("fieldset").querySelector("legend").textContent);
+  const namesOn = (side) => chosen.filter((each) => each.value === side).map((each) => each.closest(".sides").querySelector("span").textContent);
   const sides = ["A", "B", "C"].map(namesOn).filter((names) => names.length);
   if (sides.length > 1) return sides.map(listed).join(" against ");
   if (!sides.length) return "Nobody draws";

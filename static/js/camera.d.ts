@@ -3,4 +3,4 @@ export function watch(
   submit: (code: string) => void,
   takePhoto: (() => void) | undefined,
   wanted: { what: string; pattern: RegExp },
-): void;
+): Promise<void>;

@@ -3,29 +3,53 @@ import { cover, make, tell } from "./notice.js";
 
 const PAIRING = { what: "pairing code", pattern: /\/(?:p|prop)\/(\w+)\/?$/ };
 const notOurs = ({ what } = PAIRING) => `That QR is not a ${what}.`;
-const QrScanner = (await import(`../vendor/qr-scanner-1.4.2/qr-scanner.min.js${new URL(import.meta.url).search}`)).default;
 const codeIn = (scanned, { pattern } = PAIRING) => scanned.match(pattern)?.[1];
+const BEST_PX = 1100;
+let loading, failures = 0;
 
-// A photo of a screen reads better scaled down, which also blurs away the screen's own grid.
-async function decode(photo) {
-  const image = await createImageBitmap(photo);
-  for (const longest of [800, 400, 1600]) {
-    const scale = Math.min(1, longest / Math.max(image.width, image.height));
-    const scanRegion = { downScaledWidth: Math.round(image.width * scale), downScaledHeight: Math.round(image.height * scale) };
-    const found = await QrScanner.scanImage(image, { scanRegion, returnDetailedScanResult: true }).catch(() => null);
+// Not a top-level await: Safari hands a module to a second importer before that has finished.
+// A browser remembers an import that failed, so the next try needs an address of its own.
+const library = () => loading ??= import(`../vendor/qr-scanner-1.4.2/qr-scanner.min.js?${failures}`).then(
+  (loaded) => loaded.default,
+  () => {
+    loading = undefined;
+    failures += 1;
+    tell("The scanner could not be loaded; type the code, or try again.", "bad");
+  },
+);
+library();
+
+function halved(image) {
+  const canvas = make("canvas", { width: Math.ceil(image.width / 2), height: Math.ceil(image.height / 2) });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
+// Each halving averages four pixels, which blurs away a screen's own grid. The library's scaling skips pixels, and keeps it.
+async function decode(photo, QrScanner) {
+  const sizes = [await createImageBitmap(photo)];
+  const isLarge = ({ width, height }) => Math.max(width, height) > BEST_PX;
+  while (isLarge(sizes[0])) sizes.unshift(halved(sizes[0]));
+  const small = halved(sizes[0]);
+  // The smaller sizes suit a code held close, and the larger ones a code far off.
+  for (const image of [small, sizes[0], halved(small), ...sizes.slice(1, 2)]) {
+    const found = await QrScanner.scanImage(image, { returnDetailedScanResult: true }).catch(() => null);
     if (found) return found.data;
   }
 }
 
 export async function readPhoto(photo, submit, wanted) {
-  const scanned = await decode(photo).catch(() => null);
+  const QrScanner = await library();
+  if (!QrScanner) return;
+  const scanned = await decode(photo, QrScanner).catch(() => null);
   if (!scanned) tell("No QR code could be read in that photo; move closer, or type the code.", "bad");
   else if (codeIn(scanned, wanted)) submit(codeIn(scanned, wanted));
   else tell(notOurs(wanted), "bad");
 }
 
-export function watch(submit, takePhoto, wanted = PAIRING) {
-  if (document.getElementById("scanner")) return;
+export async function watch(submit, takePhoto, wanted = PAIRING) {
+  const QrScanner = await library();
+  if (!QrScanner || document.getElementById("scanner")) return;
   const video = make("video");
   const status = make("p", { role: "status" }, `Point the camera at their ${wanted.what}.`);
   const instead = make("button", { hidden: !takePhoto, onclick: () => { dialog.close(); takePhoto(); } }, "Take a photo instead");

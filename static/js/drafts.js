@@ -154,9 +154,9 @@ function restoreAll() {
 /**
  * Keeps only what was typed after the form was sent.
  * @param {string} id
- * @param {FormData} [sent]
+ * @param {FormData | URLSearchParams} [sent]
  */
-function clear(id, sent) {
+export function clear(id, sent) {
   const draft = drafts.get(id);
   if (!draft) return;
   const flat = (/** @type {unknown} */ value) => `${value}`.replace(/\r/g, "");

@@ -20,9 +20,16 @@ const mark = () => document.getElementById("builder")?.dataset.panel ?? state.ve
 // A new kit might or might not hold what these change, and the phone could not tell which.
 const isUnsettled = () => isForPlay && (state.away || [...recallAll(UNSENT), ...recallAll(TAP)].some((each) => !each.refusal));
 
+// WebKit opens a cached page only if it came as one, and not by a fetch. The frame runs no script.
+function keepAsAPage() {
+  const frame = make("iframe", { hidden: true, sandbox: "allow-same-origin", src: "/offline", onload: () => frame.remove() });
+  document.body.append(frame);
+}
+
 // Into the browser's own cache, as plain HTTP has no service worker. A failed import cannot be retried, and these can.
 async function keepPage() {
   const page = await (await fetch("/offline", { cache: "reload" })).text();
+  if (!isSecureContext && navigator.vendor.startsWith("Apple")) keepAsAPage();
   await Promise.all(page.match(/\/static\/[^"]+\.(js|css)/g).map(async (file) => (await fetch(file)).blob()));
   keep("page", { release: state.release, at: Date.now() });
 }
@@ -83,4 +90,6 @@ if (state.kit) {
   for (const name of ["heard", "back", "outbox"]) document.addEventListener(`larp:${name}`, keepFresh);
 }
 if (isForPlay && recall("page")?.release === state.release) loadAway();
+// Every seat's waiting taps outlast the page, as iOS reloads one without asking.
+if (state.seat && !isForPlay) import("./away/outbox.js").then(({ send }) => send(), () => {});
 if (isLost()) offerKit(true);

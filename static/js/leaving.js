@@ -1,5 +1,5 @@
 // Leaving a page only when there is another to go to, and nothing would be lost.
-import { isLive, isLost, lose } from "./live.js";
+import { isLive, isLost, lose, reach } from "./live.js";
 import { isWaiting } from "./moves.js";
 import { tell } from "./notice.js";
 import { here, signal } from "./update.js";
@@ -17,12 +17,18 @@ function hold(url) {
 
 // A link that has died silently still shows as live, and the browser would end on its error page.
 async function checkOnLoad(url) {
-  const giveUp = new AbortController();
+  const [giveUp, mine] = [new AbortController(), slow];
   setTimeout(() => giveUp.abort(), 2 * SLOW_MS);
-  if (await fetch("/ping", { cache: "no-store", signal: giveUp.signal }).catch(() => null)) return;
+  const answer = await reach("/ping", { cache: "no-store", signal: giveUp.signal }).catch(() => null);
+  if (answer || mine !== slow) return;
   stop();
   lose();
   hold(url);
+}
+
+function expectLoad(url) {
+  clearTimeout(slow);
+  slow = setTimeout(checkOnLoad, SLOW_MS, url);
 }
 
 function carryOn() {
@@ -30,6 +36,7 @@ function carryOn() {
   if (isGone) return document.body.dataset.away ? location.replace(here()) : location.reload();
   if (!isLive()) return;
   if (wanted) {
+    expectLoad(wanted);
     location.assign(wanted);
     wanted = undefined;
   } else if (isOutdated && !isBusy()) location.reload();
@@ -44,16 +51,17 @@ addEventListener("click", (event) => {
   }
   if (!document.body.dataset.live || link?.origin !== location.origin) return;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (isRedirected || (isLive() && !isWaiting())) {
-    clearTimeout(slow);
-    slow = setTimeout(checkOnLoad, SLOW_MS, link.href);
-    return;
-  }
+  if (isRedirected || (isLive() && !isWaiting())) return expectLoad(link.href);
   event.preventDefault();
   if (!isLost() || signal("larp:unreachable", link)) hold(link.href);
 });
 
-addEventListener("pagehide", () => clearTimeout(slow));
+// Back may bring this page out again just as it was left.
+addEventListener("pagehide", () => {
+  clearTimeout(slow);
+  wanted = slow = undefined;
+  if (!isWaiting()) tell("");
+});
 addEventListener("beforeunload", (event) => {
   if (!isGone && !isRedirected && isLost() && (isWaiting() || !navigator.serviceWorker?.controller)) event.preventDefault();
 });

@@ -16,6 +16,10 @@ let source, timer, hurry, dueTimer, attempt = 0, tries = 0, muteStreams = 0, isS
 export const isLost = () => badge?.dataset.state === "lost";
 export const isLive = () => isSure && !isLost();
 
+// WebKit fails every fetch while another page is on its way, unless it may outlive this one.
+// It cannot call such a fetch off, so that is only the second try.
+export const reach = (url, options) => fetch(url, options).catch(() => fetch(url, { ...options, keepalive: true }));
+
 function show(linkState) {
   isSure = true;
   if (badge.dataset.state !== linkState) {
@@ -104,7 +108,7 @@ async function refresh(patience = PATIENCE_MS) {
   try {
     const headers = { "Larp-Have": have() };
     // Without no-store, Chrome queues a request behind a hanging one for the same address.
-    const response = await fetch(here(), { cache: "no-store", headers, signal: giveUp.signal });
+    const response = await reach(here(), { cache: "no-store", headers, signal: giveUp.signal });
     if (!response.headers.has("Larp-Release")) return false;
     if (response.status === 401) signal("larp:signed-out");
     if (response.redirected || [401, 403, 404, 409].includes(response.status)) signal("larp:gone");

@@ -17,7 +17,7 @@ function submit(code) {
   const form = document.getElementById(formId);
   if (!form) return tell("The screen changed while you were scanning; scan again.", "bad");
   form.elements.code.value = code;
-  form.requestSubmit();
+  form.querySelector("button").click();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -27,7 +27,9 @@ async function open(request) {
   const silence = async () => {
     while (!isSettled) {
       await new Promise((resolve) => setTimeout(resolve, SLOW_MS));
-      if (!isSettled) await fetch("/ping", { cache: "no-store", signal: AbortSignal.timeout(2 * SLOW_MS) });
+      const giveUp = new AbortController();
+      setTimeout(() => giveUp.abort(), 2 * SLOW_MS);
+      if (!isSettled) await fetch("/ping", { cache: "no-store", signal: giveUp.signal });
     }
     return asked;
   };

@@ -3,7 +3,7 @@
 import io
 
 import qrcode
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from tests.support.chromium import button
 
@@ -14,6 +14,22 @@ def picture_of(text, size=(640, 480)):
     picture.paste(qrcode.make(text).get_image().resize((side, side)), (side // 3, side // 4))
     saved = io.BytesIO()
     picture.save(saved, "JPEG")
+    return saved.getvalue()
+
+
+def photo_of_a_screen(text, pitch=5):
+    """Twelve megapixels, close enough to show the screen's own, which are `pitch` apart."""
+    lit = Image.new("L", (3000 // pitch, 4000 // pitch), 20)
+    side = lit.width * 2 // 3
+    lit.paste(qrcode.make(text).get_image().convert("L").resize((side, side)), (side // 4,) * 2)
+    size = lit.width * pitch, lit.height * pitch
+    stripes = bytes(255 if place % pitch < pitch * 0.6 else 40 for place in range(max(size)))
+    photo = lit.resize(size, Image.Resampling.NEAREST)
+    for shape in ((size[0], 1), (1, size[1])):
+        grid = Image.frombytes("L", shape, stripes).resize(size, Image.Resampling.NEAREST)
+        photo = ImageChops.multiply(photo, grid)
+    saved = io.BytesIO()
+    photo.rotate(3, Image.Resampling.BILINEAR).filter(ImageFilter.BoxBlur(0.5)).save(saved, "JPEG")
     return saved.getvalue()
 
 

@@ -36,6 +36,8 @@ _NAMES = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+_SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
+  .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16).map((each) => each.name)"""
 
 
 def find_chromium(playwright):
@@ -68,9 +70,10 @@ def read_qr(locator):
 
 
 def assert_accessible(page):
-    """In both themes, with nothing wider than the screen."""
+    """In both themes, with nothing wider than the screen, and no field that iOS would zoom to."""
     for theme in ("light", "dark"):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         found = Axe().run(page)
         assert found.violations_count == 0, f"{page.url}, {theme}:\n{found.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    assert page.evaluate(_SMALL_FIELDS) == [], page.url

@@ -6,6 +6,12 @@ from sqlalchemy import select
 from larpapp.store.database import db
 from larpapp.store.tables import Entry
 
+# The page has fetched, by itself, the script that keeps its waiting taps, and has run it.
+KEEPS_TAPS = """(async () => {
+  const fetched = performance.getEntries().find(({ name }) => name.endsWith("/outbox.js"));
+  return Boolean(fetched && (await import(fetched.name)));
+})()"""
+
 
 def expect_link(page, state):
     expect(page.locator("#link-state")).to_have_attribute("data-state", state)

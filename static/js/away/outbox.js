@@ -1,4 +1,6 @@
 // Records and unanswered taps wait on the phone, each under its one-time key, and go in order.
+// Every seat's pages load this for their taps; only Dark Seattle's players make records.
+import { clear } from "../drafts.js";
 import { drop, keep, recall, recallAll, SENT, seat, TAP, UNSENT } from "../kept.js";
 import { abandon, isAnswer, newKey } from "../moves.js";
 import { tell } from "../notice.js";
@@ -10,6 +12,7 @@ import { applyUpdate, have, here, signal } from "../update.js";
 const PATIENCE_MS = 8000;
 const PAUSE_MS = 1500; // in a run of taps on − and +
 const OLDEST_TAP_MS = 30 * 60 * 1000;
+const NEEDS_A_YES = "A tap that was waiting now needs your yes, so nothing was done. Tap it again.";
 const TRACK = "away/track";
 /** @type {Map<HTMLFormElement, string>} The keys of the taps that this page is sending itself. */
 const ownTaps = new Map();
@@ -71,12 +74,13 @@ export function withdraw({ key }) {
  * Gives the server's verdict, if that is who answered.
  * @param {Letter} letter
  */
-async function deliver({ path = "paper", at, body }) {
+async function deliver({ path = "paper", at, body, form }) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const waited = Math.max(0, Math.round((Date.now() - at) / 1000));
-  const address = path.startsWith("/") ? path : `/s/${seat}/${path}`;
-  const response = await fetch(`${address}?waited=${waited}`, {
+  const address = new URL(path, `${location.origin}/s/${seat}/`);
+  address.searchParams.set("waited", `${waited}`);
+  const response = await fetch(address, {
     method: "POST",
     body: new URLSearchParams(body),
     headers: { "HX-Request": "true", "HX-Current-URL": here().href, "Larp-Have": have() },
@@ -84,7 +88,10 @@ async function deliver({ path = "paper", at, body }) {
   });
   const { ok, status, headers } = response;
   if (!isAnswer(status, headers.get("Larp-Release")) || [401, 408, 429].includes(status)) return;
-  return { ok, notice: applyUpdate(await response.text())?.notice ?? "" };
+  // Or what was typed would be offered as unsent, and be sent twice.
+  if (ok && form) clear(form, new URLSearchParams(body));
+  const notice = applyUpdate(await response.text())?.notice ?? "";
+  return { ok, notice: headers.has("Larp-Question") ? NEEDS_A_YES : notice };
 }
 
 /** @type {(letter: Letter, isATap: boolean) => Promise<boolean>} */
@@ -98,10 +105,13 @@ async function settle(letter, isATap) {
   const verdict = await deliver(letter).catch(() => undefined);
   if (!verdict) return false;
   const { ok, notice } = verdict;
-  if (ok) keep(SENT, [...sent().filter(({ key }) => key !== letter.key), { ...letter, notice }]);
+  // The next kit clears these, and staff get none.
+  if (ok && (document.body.dataset.kit || recall("kit")))
+    keep(SENT, [...sent().filter(({ key }) => key !== letter.key), { ...letter, notice }]);
   if (ok || isATap) drop((isATap ? TAP : UNSENT) + letter.key);
   else save({ ...letter, isTried: true, refusal: notice || "The server refused it." });
   if (notice && (ok || isATap)) tell(notice, ok ? "good" : "bad");
+  else if (ok && isATap) tell("A tap that was waiting has been sent.");
   return true;
 }
 
@@ -131,9 +141,10 @@ function changesOfATap(values) {
 document.addEventListener("larp:sending", ({ detail: { form, values } }) => {
   if (form.matches("[hx-encoding], [data-sign-out]")) return;
   const [key, path] = [`${values.get("key")}`, form.getAttribute("action")];
-  const body = `${paramsOf(values)}`;
+  const [body, changes] = [`${paramsOf(values)}`, changesOfATap(values)];
   ownTaps.set(form, key);
-  keep(TAP + key, { key, at: Date.now(), path, body, words: "", changes: changesOfATap(values) });
+  const id = form.getAttribute("id");
+  keep(TAP + key, { key, at: Date.now(), path, body, form: id, words: "", changes });
 });
 for (const name of /** @type {const} */ (["larp:answered", "larp:redirected"])) {
   document.addEventListener(name, ({ detail: { form } }) => {

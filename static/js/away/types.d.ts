@@ -110,6 +110,7 @@ export type Letter = {
   at: number;
   body: string;
   path?: string;
+  form?: string;
   result?: string;
   words: string;
   changes?: Change[];

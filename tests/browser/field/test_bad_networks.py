@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import button
-from tests.support.field import expect_link, logged_tests, ready, until
+from tests.support.field import KEEPS_TAPS, expect_link, logged_tests, ready, until
+from tests.support.touch import visit
 
 WAITING = "Waiting for the network"
 
@@ -75,6 +76,39 @@ def test_a_tap_during_an_outage_says_that_it_waits_and_lands_once(demo, wifi, de
     expect(mara.get_by_role("heading", name="1 success")).to_be_visible()
     expect(mara.locator("#notice")).to_be_empty()
     assert [test["cards"] for test in logged_tests(demo)] == [[7]]
+
+
+def back_in_a_new_page(page, wifi):
+    address, again = page.url, page.context.new_page()
+    page.close()
+    wifi.restore()
+    again.goto(address)
+    return again
+
+
+def test_a_waiting_tap_that_comes_to_need_a_yes_does_nothing(night, wifi, device):
+    night.mara.open("narrator").tap("Call a Narrator")
+    bram = visit(device("Bram"), "desk")
+    until(bram, KEEPS_TAPS)
+    wifi.cut()
+    button(bram, "Done").press("Enter")
+    expect(bram.locator("#notice")).to_contain_text(WAITING)
+    night.storyteller.open("desk").tap("Claim")
+    expect(back_in_a_new_page(bram, wifi).locator("#notice")).to_contain_text("needs your yes")
+    assert night.narrator.open("desk").sees("Odile is on it")
+
+
+def test_a_narrators_waiting_tap_outlasts_its_page_and_leaves_no_draft(night, wifi, device):
+    bram = visit(device("Bram"), "scene")
+    until(bram, KEEPS_TAPS)
+    wifi.cut()
+    bram.get_by_label("To every phone").fill("Dawn is near")
+    button(bram, "Announce").press("Enter")
+    expect(bram.locator("#notice")).to_contain_text(WAITING)
+    again = back_in_a_new_page(bram, wifi)
+    until(again, "localStorage.length === 0")
+    expect(again.get_by_label("To every phone")).to_have_value("")
+    assert night.mara.open("log").text.count("Dawn is near") == 1
 
 
 def test_a_tap_that_has_gone_stale_is_refused_in_plain_words(demo, wifi, device):

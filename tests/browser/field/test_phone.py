@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from larpapp.web.assets import static_files
 from tests.support import chromium
-from tests.support.camera import picture_of, scan_photo
+from tests.support.camera import photo_of_a_screen, picture_of, scan_photo
 from tests.support.chromium import button
 from tests.support.field import expect_link, ready, until
 from tests.support.touch import moves_of
@@ -83,13 +84,29 @@ def test_without_a_camera_the_scanner_says_so_and_takes_a_photo(demo, device):
 
 def test_on_plain_http_scan_reads_a_photo(demo, device):
     mara = ready(device("Mara Voss"))
+    mara.route("**/qr-scanner.min.js?0", lambda route: route.abort())
+    button(mara, "Scan").click()
+    expect(mara.locator("#notice")).to_contain_text("The scanner could not be loaded")
     for photo, answer in [
         (b"not a picture", "No QR code could be read"),
         (picture_of("http://larp.test/menu"), "That QR is not a pairing code."),
-        (picture_of(pairing_link(demo, "Tomas Reyl"), (3000, 4000)), "Paired with Tomas Reyl."),
+        (photo_of_a_screen(pairing_link(demo, "Tomas Reyl")), "Paired with Tomas Reyl."),
     ]:
         scan_photo(mara, photo)
         expect(mara.locator("#notice")).to_contain_text(answer)
+
+
+def test_a_browser_that_is_too_old_gets_a_sentence_and_no_buttons(device):
+    def without_has(route):
+        styles = static_files()["css/frame.css"].replace(b":has(", b":unknown(")
+        route.fulfill(body=styles, content_type="text/css")
+
+    mara = device("Mara Voss")
+    expect(mara.get_by_text("This browser is too old")).to_be_hidden()
+    mara.route("**/frame.css", without_has)
+    mara.reload()
+    expect(mara.get_by_text("This browser is too old")).to_be_visible()
+    expect(mara.get_by_role("button").or_(mara.get_by_role("link"))).to_have_count(0)
 
 
 @pytest.mark.parametrize(
