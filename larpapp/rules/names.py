@@ -46,13 +46,13 @@ def require_visible(name: str) -> None:
 
 def twin_of(name: str, others: Iterable[str]) -> str | None:
     """The first of the others that a reader could take for this name."""
-    looks = _looks(name)
-    return next((other for other in others if not looks.isdisjoint(_looks(other))), None)
+    own = looks(name)
+    return next((other for other in others if not own.isdisjoint(looks(other))), None)
 
 
 @lru_cache(maxsize=8192)
-def _looks(name: str) -> frozenset[tuple[str, str]]:
-    """Case is kept in the second, because Ian looks like lan and not like Lan."""
+def looks(name: str) -> frozenset[tuple[str, str]]:
+    """Twins share one. Case is kept in the second, because Ian looks like lan and not like Lan."""
     seen = _TRIMMINGS.sub("", visible(name))
     shape = _letters(unicodedata.normalize("NFD", seen).translate(AS_WRITTEN))
     return frozenset({("bare", bare(name)), ("shape", shape or bare(name))})

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from larpapp.rules import text
-from larpapp.rules.names import bare
+from larpapp.rules.names import bare, looks
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.sheets import baselines
@@ -15,6 +15,11 @@ from larpapp.sheets.draft import Draft
 from larpapp.sheets.facts import Facts, facts_of, given_by, sheet_of
 from larpapp.sheets.headings import EXPERIENCE, NAME, OFFICE, STAMP, STATUS, Heading
 from larpapp.sheets.merging import Clash, judge, merged, with_overrides
+
+_LEDGER = (
+    "Experience is {} in the file, but it is earned and spent in the app now, so it stays {}. "
+    "Award the difference on their sheet."
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Game:
     baselines: Mapping[str, Baseline]
     ids: Mapping[str, str]
     beside: Mapping[Heading, Mapping[str, int | str]]
+    with_a_ledger: Container[str]
 
     def facts(self, sheet: Sheet) -> Facts:
         return facts_of(sheet, {each: self.beside[each].get(sheet.name) for each in self.beside})
@@ -61,17 +67,19 @@ def entries_of(
             yield Entry(key, draft.where, draft.said.get(NAME, ""), draft.unused)
             continue
         before, stamped = matcher.match(name, draft)
-        looks = f"\n{before.name}" if before else bare(name)
-        if not looks and all(trait != NAME.name for trait, _ in draft.problems):
+        who = f"\n{before.name}" if before else bare(name)
+        if not who and all(trait != NAME.name for trait, _ in draft.problems):
             draft.refuse(NAME.name, draft.where, "This character has no name.")
-        elif not before and (holder := matcher.reserved.get(looks)):
+        elif not before and (holder := matcher.reserved.get(who)):
             message = f"{name} is the name of {holder} in this game; rename the character."
             draft.refuse(NAME.name, draft.where, message)
-        elif looks and (first := first_of.setdefault(looks, draft)) is not draft:
+        elif who and (first := first_of.setdefault(who, draft)) is not draft:
             other = first.said.get(NAME, name)
             alias = "" if text.fold(other) == text.fold(name) else f", as {other}"
             message = f"{name} is also at {first.where}{alias}; rename or remove one of the two."
             draft.refuse(NAME.name, draft.where, message)
+        elif who and not before and (twin := matcher.take(name)):
+            draft.refuse(NAME.name, draft.where, f"{name} looks just like {twin}; rename one.")
         yield _entry(key, draft, name, before, stamped, game, from_file)
 
 
@@ -100,6 +108,7 @@ class _Matcher:
         self.reserved = {bare(name): holder for name, holder in game.reserved.items()}
         self.by_id = {digest(id_): name for name, id_ in game.ids.items() if name in game.sheets}
         self.by_name = {form(name): name for form in (bare, text.fold) for name in game.sheets}
+        self.by_look = {look: name for name in game.sheets for look in looks(name)}
         was = {name: bare(game.baselines.get(name, {}).get("name", "")) for name in game.sheets}
         # A file that has caught up with a renaming may give the old name to someone else.
         caught_up = {bare(name) for name in names if name} - set(was.values())
@@ -111,6 +120,10 @@ class _Matcher:
             and bare(name) not in caught_up
             and was.get(self.by_name.get(old, "")) != old
         }
+
+    def take(self, name: str) -> str | None:
+        """Notes a new name, and gives any earlier one that a reader could take for it."""
+        return next(iter({self.by_look.setdefault(e, name) for e in looks(name)} - {name}), None)
 
     def match(self, name: str, draft: Draft) -> tuple[Sheet | None, Earlier | None]:
         """The game's character, and what their row held if it is from an export of this game."""
@@ -137,6 +150,13 @@ def _entry(
     stamp = draft.said[STAMP] if stamped else ""
     held, earlier = game.facts(start), baselines.earlier_in(stored, stamp, stamped)
     given = with_overrides(draft, given_by(draft, held), held, earlier)
+    now = (earlier or Earlier.first(held)).after(given)
+    if before and before.name in game.with_a_ledger and EXPERIENCE in given:
+        points = given.pop(EXPERIENCE)
+        if points != held.get(EXPERIENCE) and not (
+            earlier and earlier.is_old_news(EXPERIENCE, points)
+        ):
+            draft.findings.remark(start.name, _LEDGER.format(points or 0, held.get(EXPERIENCE, 0)))
     facts, clashes = merged(start.name, given, held, earlier, from_file, draft.words)
     sheet = sheet_of(start.name, facts)
     judge(draft, sheet, is_new=not before)
@@ -144,11 +164,12 @@ def _entry(
         Finding(where, f"{name}: {message}" if name and trait != NAME.name else message)
         for trait, (where, message) in draft.problems
     ]
-    baseline = baselines.renewed(stored, name, stamp, (earlier or Earlier.first(held)).after(given))
+    baseline = baselines.renewed(stored, name, stamp, now)
     beside = {
         each: draft.said[each]
         for each in (EXPERIENCE, STATUS, OFFICE)
         if each in draft.said
+        and each in given
         and facts.get(each) == given[each]
         and (draft.said[each] != "" or each in held)
     }

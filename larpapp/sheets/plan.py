@@ -50,6 +50,10 @@ class ImportPlan:
         return {each.sheet.name: each.baseline for each in self.entries if each.sheet}
 
     @property
+    def changes_by_name(self) -> dict[str, list[str]]:
+        return {each.after.name: each.changes for each in self.changed}
+
+    @property
     def lesser_remarks(self) -> list[Finding]:
         weighty = {*self.doubles, *self.cast.losses}
         return [each for each in self.cast.remarks if each not in weighty]
@@ -93,6 +97,7 @@ def plan_import(
     experience: Mapping[str, int] | None = None,
     status: Mapping[str, int] | None = None,
     offices: Mapping[str, str] | None = None,
+    with_a_ledger: Container[str] = (),
 ) -> ImportPlan:
     """Reads CSV, TSV, .xlsx or stat blocks. It never raises: a refused file is a problem too.
 
@@ -100,12 +105,12 @@ def plan_import(
     character's name, and it becomes a remark if the file changes them. Without an `encoding`, that
     of a text file is guessed. `from_file` holds the ids of the clashes that the file wins. The
     other mappings say how the game stands, by each sheet's present name; `ids` is as for
-    `write_cast`.
+    `write_cast`. The file cannot set the experience of those `with_a_ledger`.
     """
     standing = {EXPERIENCE: experience, STATUS: status, OFFICE: offices}
     beside = {heading: each for heading, each in standing.items() if each is not None}
     by_name = {sheet.name: sheet for sheet in sheets}
-    game = Game(by_name, reserved or {}, baselines or {}, ids or {}, beside)
+    game = Game(by_name, reserved or {}, baselines or {}, ids or {}, beside, with_a_ledger)
     choices, findings = choices or Choices(), Findings()
     words = Vocabulary([*house_skills, *skills_of(by_name.values())], choices.columns)
     known = {*map(bare, by_name), *(bare(e.get("name", "")) for e in game.baselines.values())}

@@ -93,7 +93,9 @@ class Phone:
         filled = _values(form)
         if name := button.attributes.get("name"):
             filled[name] = [button.attributes.get("value") or ""]
-        return Tap(form.attributes["action"], filled | values)
+        return Tap(
+            button.attributes.get("formaction") or form.attributes["action"], filled | values
+        )
 
     def send(self, tap):
         headers = {"HX-Request": "true", "Larp-Have": "-", "HX-Current-URL": self.url}

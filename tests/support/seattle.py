@@ -96,7 +96,7 @@ class Night:
         with self.site.app.app_context():
             return run(make, seat_id=self.site.seat("Odile").id)
 
-    def change(self, name, **parts):
+    def change(self, name, /, **parts):
         """Set parts of a sheet, as staff would in its editor."""
         seat_id = self.site.seat(name).id
 

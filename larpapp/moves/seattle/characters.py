@@ -41,17 +41,17 @@ def unused_pairing_code(taken: set[str]) -> str:
     return code
 
 
-def give_sheets(sheets: Sequence[tuple[Seat, Sheet]]) -> None:
+def give_sheets(sheets: Sequence[tuple[Seat, Sheet]]) -> list[Character]:
     """Make a character for each of these saved seats."""
-    taken = characters.pairing_codes()
+    taken, made = characters.pairing_codes(), []
     for seat, sheet in sheets:
         code = unused_pairing_code(taken)
         face = Face(id=new_id(), seat_id=seat.id, name=seat.name, pairing_code=code)
         is_npc = seat.role == Role.NPC
-        db.session.add(
-            Character(seat=seat, face=face, stored_sheet=sheet.to_json(), auto_lend=is_npc)
-        )
+        made.append(Character(seat=seat, face=face, stored_sheet=sheet.to_json(), auto_lend=is_npc))
+    db.session.add_all(made)
     db.session.flush()
+    return made
 
 
 def add_character(move: Move, sheet: Sheet, role: Role = Role.PLAYER) -> Seat:
@@ -136,7 +136,7 @@ def store_sheet(move: Move, character: Character, sheet: Sheet) -> None:
             _withdraw_proposal(move, character)
     if replace(sheet, saved_tests=()) != replace(before, saved_tests=()):
         character.sheet_revision += 1
-    shown = replace(sheet, staff_notes=before.staff_notes)
+    shown = replace(sheet, staff_notes=before.staff_notes, staff_fields=before.staff_fields)
     for event in (SheetChanged.between(before, shown), StaffNotesChanged.between(shown, sheet)):
         if event.details():
             move.log(event, seat.id)

@@ -22,6 +22,7 @@ from larpapp.store.seattle import roster
 from larpapp.store.seattle.boons import boons_of, offers_of
 from larpapp.store.seattle.characters import characters_of, editable, faces_of
 from larpapp.store.seattle.chronicle_tables import Finding
+from larpapp.store.seattle.imports import memory_of
 from larpapp.store.seattle.lately import Act, note_act
 from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.seattle.mentions import Mentions
@@ -37,6 +38,7 @@ def erase(move: Move, seat_id: str) -> str:
     for row, column, value in mentions.changes:
         setattr(row, column, value)
     _leave_the_chronicle(move, character)
+    _forget_imports(move, seat_id, mentions)
     _blank_character(move, character)
     roster.delete_pairings_hands_and_needs(seat_id)
     roster.forget_notices()
@@ -78,6 +80,19 @@ def _leave_the_chronicle(move: Move, character: Character) -> None:
     for other in characters_of(move.game):  # an item's text may have named them
         if other.items:
             items.note_what_is_held(move, other.seat_id)
+
+
+def _forget_imports(move: Move, seat_id: str, mentions: Mentions) -> None:
+    """The last import can no longer be undone, since that could bring their sheet back."""
+    memory = memory_of(move.game)
+    in_file = memory.baselines.get(seat_id, {}).get("name")
+    names = {
+        written: name
+        for written, name in memory.choices.get("names", {}).items()
+        if not (mentions.is_in(f"{written}\n{name}") or (name and name == in_file))
+    }
+    memory.choices, memory.last = {**memory.choices, "names": names}, None
+    memory.baselines = {each: said for each, said in memory.baselines.items() if each != seat_id}
 
 
 def _blank_character(move: Move, character: Character) -> None:

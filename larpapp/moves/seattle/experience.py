@@ -44,6 +44,11 @@ def adjust(move: Move, seat_id: str, points: int, reason: str) -> str:
     return f"{character.seat.name} now has {character.experience} experience."
 
 
+def open_at(move: Move, character: Character, points: int) -> None:
+    reason = "opening balance, corrected" if character.experience else "opening balance"
+    enter(move, character, points - character.experience, reason, is_opening=True)
+
+
 def set_opening_balances(move: Move, typed: Mapping[str, int]) -> str:
     """By seat. Setting one again corrects it, so nothing is ever given twice."""
     changed = 0
@@ -55,8 +60,7 @@ def set_opening_balances(move: Move, typed: Mapping[str, int]) -> str:
                 "their ledger instead."
             )
         if points != opening:
-            reason = "opening balance, corrected" if opening else "opening balance"
-            enter(move, character, points - opening, reason, is_opening=True)
+            open_at(move, character, points)
             changed += 1
     return f"{counted(changed, 'opening balance')} set."
 

@@ -58,6 +58,14 @@ def import_rows(move: Move, placed: Mapping[str, Row]) -> str:
     return f"Imported: {counts}. {remark}".strip()
 
 
+def add_rows(move: Move, rows: Sequence[Row]) -> list[Row]:
+    """Gives those that were new. One that the rulebook already has stays as it is."""
+    book = rulebook_of(move.game)
+    if new := [row for row in rows if key_of(row) not in book.rows]:
+        _store(move, book.with_rows(new), new, {})
+    return new
+
+
 def put_back_to_stock(move: Move) -> str:
     _store(move, Rulebook(has_stock=True), [], {}, gone=list(rulebook_of(move.game).own.values()))
     set_stock(move, is_on=True)

@@ -59,7 +59,12 @@ def renamed(conditions: Sequence[Mapping[str, Any]], scrub: Scrub) -> list[Any]:
 
 def scrubbed_notes(sheet: Mapping[str, Any], scrub: Scrub) -> dict[str, Any]:
     notes = {name: scrub(sheet[name]) for name in ("notes", "staff_notes") if name in sheet}
-    return {**sheet, **notes}
+    fields = {
+        part: {name: scrub(value) for name, value in sheet[part].items()}
+        for part in ("fields", "staff_fields")
+        if part in sheet
+    }
+    return {**sheet, **notes, **fields}
 
 
 def scrubbed_lines(lines: Sequence[Any], scrub: Scrub) -> list[Any]:

@@ -1,7 +1,7 @@
 """A character sheet, what follows from it, and what makes one illegal."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS, Potency
@@ -92,6 +92,9 @@ class Sheet:
         taken = self.disciplines.keys() | ATTRIBUTES.keys() | SKILLS.keys()
         merits = {name: dots for name, dots in self.merits.items() if name not in taken}
         return {**self.disciplines, **merits, **standing}
+
+    def for_its_player(self) -> Self:
+        return replace(self, staff_notes="", staff_fields={})
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

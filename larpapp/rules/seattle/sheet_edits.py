@@ -10,12 +10,12 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.rules.seattle.sheet_changes import changes
 
-_STAFF_ONLY = ("overrides", "staff_notes")
+_STAFF_ONLY = ("overrides", "staff_notes", "fields", "staff_fields")
 
 
 def as_edited(sheet: Sheet, *, by_staff: bool = True) -> dict[str, Any]:
     """The parts that the editor shows, as plain JSON."""
-    left_out = ("saved_tests", "fields", "staff_fields", *(() if by_staff else _STAFF_ONLY))
+    left_out = ("saved_tests", *(() if by_staff else _STAFF_ONLY))
     parts = json.loads(json.dumps(sheet.to_json()))
     return {name: value for name, value in parts.items() if name not in left_out}
 

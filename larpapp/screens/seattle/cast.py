@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain
+from textwrap import shorten
 from typing import Any
 
 from larpapp.rules.roles import Role
@@ -83,12 +84,14 @@ def _if_it_fits(member: Member, words: list[str]) -> Member | None:
     on_sheet = [f"{name} {dots}" for name, dots in rated.items()]
     on_sheet += [*sheet.equipment, *chain(*sheet.specialties.values())]
     on_sheet += [each["Name"] for each in character.items]
+    fields = {**sheet.fields, **sheet.staff_fields}
+    on_sheet += [f"{name}: {value}" for name, value in fields.items()]
     reasons: list[str] = []
     for word in words:
         if word not in in_row:
             if not (found := [each for each in on_sheet if word in alphabetical(each)]):
                 return None
-            reasons += found
+            reasons += [shorten(each, 60, placeholder="…") for each in found]
     return replace(member, about=" · ".join(filter(None, (member.about, *dict.fromkeys(reasons)))))
 
 
@@ -111,6 +114,7 @@ def as_they_stand(game: Game, now: float) -> list[dict[str, Any]]:
             "defense": body.defense,
             "conditions": [condition.title for condition in body.conditions],
             "items": list(body.sheet.equipment),
+            "fields": {**body.sheet.fields, **body.sheet.staff_fields},
             "experience": each.experience,
             "present": each.present_night == game.night,
             "connected": each.seat.is_present(now),

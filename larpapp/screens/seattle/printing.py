@@ -1,7 +1,7 @@
 """What goes on paper."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
@@ -72,7 +72,7 @@ def sheets_screen(
     own_codes = {f.seat_id: f.pairing_code for f in faces_in(viewer.game) if not f.is_disguise}
 
     def on_paper(character: Character) -> PaperSheet:
-        sheet, seat = replace(character.sheet, staff_notes=""), character.seat
+        sheet, seat = character.sheet.for_its_player(), character.seat
         # Paper outlasts tonight's wounds, hunger and conditions, so they are left out.
         body = Body(sheet, settings, rulebook_of(viewer.game), vitae=HIGHEST_OVERRIDE + 1)
         derived = {trait: body.derived(trait) for trait in DERIVED}

@@ -1,6 +1,6 @@
 """A character's sheet, for its player or for staff."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from larpapp.rules.names import key
 from larpapp.rules.refusal import NotFound
@@ -55,7 +55,7 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
         seat_id=seat_id,
         role=character.seat.role,
         status=character.seat.status,
-        sheet=shown if viewer.is_staff else replace(shown, staff_notes=""),
+        sheet=shown if viewer.is_staff else shown.for_its_player(),
         skills={
             category: tuple(name for name, kind in settings.skills().items() if kind is category)
             for category in Category

@@ -49,7 +49,10 @@ class Mentions:
         """Each trait or item that has one of the names in it, after its character’s name."""
         yield from erasing.things_named((each.sheet for each in self._others), self._without_names)
         names = (each.name for each in props_of(self._game))
-        yield from (("Props", name) for name in names if self._without_names(name) != name)
+        yield from (("Props", name) for name in names if self.is_in(name))
+
+    def is_in(self, text: str) -> bool:
+        return self._without_names(text) != text
 
     def unnamed(self, event: Event) -> Event:
         return event.with_each(Named, self._without_names)

@@ -1,35 +1,26 @@
-"""Importing characters, and the files to start from.
-
-A preview writes nothing, so its page carries the file, packed into a hidden field.
-"""
-
-import base64
-import zlib
-from typing import NamedTuple
+"""Importing characters, undoing that, and the files to start from."""
 
 from flask import Response, request, url_for
 
 from larpapp.moves.seattle.importing import import_cast
+from larpapp.moves.seattle.undoing_import import undo_import
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import CHARACTERS, Role
 from larpapp.screens.seattle import importing as screens
-from larpapp.sheets import ENCODINGS, LARGEST_FILE, ImportPlan
+from larpapp.sheets import ENCODINGS, LARGEST_FILE, Choices, ImportPlan
+from larpapp.store.seattle.characters import settings_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.downloads import download
 from larpapp.web.limits import slow, takes_a_file
+from larpapp.web.modes import Panel
 from larpapp.web.pages import page
+from larpapp.web.seattle import import_forms
 from larpapp.web.seattle.blueprints import staff_pages
+from larpapp.web.seattle.import_forms import Source
 
-_ASSETS = ("css/sheet.css",)
-
-
-class Source(NamedTuple):
-    pasted: str = ""
-    file_name: str = ""  # empty if the pasted text is what was read
-    packed: str = ""
-    encoding: str = ""  # empty to guess it
+staff_pages.add_app_template_filter(import_forms.option_of)
 
 
 @staff_pages.get("/import")
@@ -43,28 +34,32 @@ def import_page() -> Response:
 def preview_import() -> Response:
     """A plain form, so that a slow upload is never cut off and sent again."""
     pasted, upload = request.form.get("pasted", ""), request.files.get("file")
-    encoding = ""  # one that was named was for the file before
     if upload and upload.filename:
         data = upload.read(LARGEST_FILE + 1)
         name = text.line(upload.filename[-text.LONGEST_NAME :], "The file’s name") or "the file"
+        source = Source(pasted, name, import_forms.pack(data))
     elif pasted.strip():
-        data, name, encoding = pasted.encode(errors="replace"), "", "utf_8"
+        data = pasted.encode(errors="replace")
+        source = Source(pasted, "", import_forms.pack(data), "utf_8")
     elif request.form.get("packed"):
-        data, name, encoding = _unpacked(), forms.word("file_name"), forms.word("encoding")
+        source, data = _carried()
     else:
         return _import_page(Source(), refusal="Choose a file, or paste some characters.")
-    packed = base64.urlsafe_b64encode(zlib.compress(data)).decode()
-    plan = screens.preview(viewer().game, data, encoding)
-    return _import_page(Source(pasted, name, packed, encoding), plan)
+    return _import_page(source, *_plan(data, source))
 
 
 @staff_pages.post("/import/confirm")
 @slow
 @takes_a_file
 def confirm_import() -> Response:
-    role = forms.choice("role", "players or NPCs", CHARACTERS)
-    plan = screens.preview(viewer().game, _unpacked(), forms.word("encoding"))
-    notice = forms.perform(import_cast, plan, Role(role), forms.word("previewed"))
+    role, (source, data) = forms.choice("role", "players or NPCs", CHARACTERS), _carried()
+    plan, choices = _plan(data, source)
+    try:
+        notice = forms.perform(import_cast, plan, Role(role), forms.word("previewed"), choices)
+    except Refusal as refusal:
+        if forms.is_htmx():  # an older page
+            raise
+        return _import_page(source, *_plan(data, source), refusal=str(refusal))
     return forms.go(url_for("staff.imported"), notice)
 
 
@@ -72,10 +67,17 @@ def confirm_import() -> Response:
 def imported() -> Response:
     return page(
         "Imported",
+        _last_import(),
         template="seattle/importing/done.html",
         tab="staff.cast",
-        is_locked=screens.sheets_are_locked(viewer().game),
+        is_locked=settings_of(viewer().game).sheets_locked,
     )
+
+
+@staff_pages.post("/import/undo")
+@slow
+def undo_last_import() -> Response:
+    return forms.go(url_for("staff.import_page"), forms.perform(undo_import, forms.count("entry")))
 
 
 @staff_pages.get("/import/template.csv")
@@ -90,26 +92,40 @@ def export_cast() -> Response:
     return download(screens.cast_file(game), f"{game.name} cast", "csv", "text/csv")
 
 
-def _import_page(source: Source, plan: ImportPlan | None = None, refusal: str = "") -> Response:
+def _carried() -> tuple[Source, bytes]:
+    data, name = import_forms.unpacked(), forms.word("file_name")
+    pasted = "" if name else data.decode(errors="replace")
+    return Source(pasted, name, request.form.get("packed", ""), forms.word("encoding")), data
+
+
+def _plan(data: bytes, source: Source) -> tuple[ImportPlan, Choices]:
+    game = viewer().game
+    choices = import_forms.choices(screens.remembered_choices(game))
+    from_file = import_forms.clashes_for_the_file()
+    return screens.preview(game, data, source.encoding, choices, from_file), choices
+
+
+def _last_import() -> Panel:
+    return Panel("last", "seattle/importing/_last.html", screens.last_import(viewer().game))
+
+
+def _import_page(
+    source: Source,
+    plan: ImportPlan | None = None,
+    choices: Choices | None = None,
+    refusal: str = "",
+) -> Response:
     return page(
         "Import",
+        _last_import(),
         template="seattle/importing/import.html",
         tab="staff.cast",
-        assets=_ASSETS,
+        assets=["css/sheet.css", "css/importing.css", "js/posted.js"],
         source=source,
         plan=plan,
+        choices=choices,
+        role=request.form.get("role", Role.PLAYER),
+        keeps_status=settings_of(viewer().game).boons,
         encodings=(("", "Guess it"), *ENCODINGS.items()),
         refusal=refusal,
     )
-
-
-def _unpacked() -> bytes:
-    unpacker = zlib.decompressobj()
-    try:
-        packed = base64.urlsafe_b64decode(request.form.get("packed", ""))
-        data = unpacker.decompress(packed, LARGEST_FILE + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if not unpacker.eof and len(data) <= LARGEST_FILE:
-        raise Refusal("The file did not arrive whole; choose it again.")
-    return data

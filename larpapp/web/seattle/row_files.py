@@ -37,6 +37,7 @@ def import_page(template: str, problems: Sequence[str] = ()) -> Response:
         "Import",
         template=template,
         tab="staff.more",
+        assets=["js/posted.js"],
         problems=problems[:_MOST_PROBLEMS_SHOWN],
         more=max(0, len(problems) - _MOST_PROBLEMS_SHOWN),
         encodings=(("", "Guess it"), *ENCODINGS.items()),

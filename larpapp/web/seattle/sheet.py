@@ -1,6 +1,7 @@
 """Reading and editing a sheet, and its tracks."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from flask import Response, request, url_for
 
@@ -134,7 +135,24 @@ def _typed_sheet(stored: Sheet) -> Sheet:
         card_tricks=forms.ticked("card_tricks"),
         notes=forms.prose("notes", "The notes"),
         staff_notes=forms.prose("staff_notes", "The staff notes"),
+        **_own_fields(stored),
     )
+
+
+def _own_fields(stored: Sheet) -> dict[str, Any]:
+    if "field" not in request.form:  # a player's editor, or an older page
+        return {"fields": stored.fields, "staff_fields": stored.staff_fields}
+    typed: dict[str, Any] = {"fields": {}, "staff_fields": {}}
+    for place, written in enumerate(request.form.getlist("field")):
+        name = text.line(written, "A field’s name", text.LONGEST_NAME)
+        value = forms.prose(f"field:{place}", name or "A field")
+        if value and not name:
+            raise Refusal(f"The field that holds “{value[:40]}” has no name; name it, or clear it.")
+        if any(text.fold(name) in map(text.fold, each) for each in typed.values()):
+            raise Refusal(f"{name} is listed twice.")
+        if value:
+            typed["fields" if forms.ticked(f"public:{place}") else "staff_fields"][name] = value
+    return typed
 
 
 def _dots(trait: str, default: int | None = None) -> int:

@@ -1,29 +1,9 @@
 """Importing through the staff's pages."""
 
-from pathlib import Path
-
 import pytest
 
 from larpapp.sheets import LARGEST_FILE
-
-SAMPLES = Path(__file__).parents[2] / "sheets" / "samples"
-
-
-def preview(phone, pasted="", file=None):
-    tap = phone.open("import").fill("Preview", pasted=pasted)
-    files = {"file": ("cast.csv", file)} if file is not None else None
-    phone.html = phone.client.post(tap.url, data=tap.values, files=files).text
-    return phone
-
-
-def imported(phone, pasted="", file=None, **values):
-    response = phone.send(preview(phone, pasted, file).fill("Import ", **values))
-    assert response.status_code == 200, phone.notice
-    return phone
-
-
-def cast_file(phone):
-    return phone.get(f"/s/{phone.seat_id}/cast.csv").content
+from tests.support.importing import SAMPLES, cast_file, imported, preview, preview_again
 
 
 def test_a_preview_says_who_is_new_and_who_changes_and_writes_nothing(night):
@@ -31,8 +11,8 @@ def test_a_preview_says_who_is_new_and_who_changes_and_writes_nothing(night):
     before = night.site.everything_stored()
     shown = preview(staff, "Name,Wits,Shoes\nmara voss,4,red\nAnn,2,\nOld Petrov,2,").text
     assert "1 new, 1 changed, 1 unchanged" in shown
-    assert "Mara Voss Wits 3 → 4" in shown
-    assert "column C “Shoes” is not a heading" in shown
+    assert "Changes: Wits 3 → 4" in shown
+    assert "Staff only Shoes red" in shown
     assert night.site.everything_stored() == before
 
 
@@ -100,11 +80,9 @@ def test_a_stale_preview_imports_nothing_and_can_be_renewed(night, meanwhile):
     imported(night.storyteller, meanwhile)
     before = cast_file(staff)
     assert staff.send(staff.fill("Import ")).status_code == 409
-    assert "changed since the preview" in staff.notice
+    assert "nothing was imported" in staff.notice
     assert cast_file(staff) == before
-    again = staff.fill("Preview")
-    staff.html = staff.client.post(again.url, data=again.values).text
-    assert staff.send(staff.fill("Import 3")).status_code == 200
+    assert staff.send(preview_again(staff).fill("Import 3")).status_code == 200
 
 
 def test_an_unknown_skill_is_rescued_as_a_house_skill(night):
@@ -118,7 +96,7 @@ def test_an_unknown_skill_is_rescued_as_a_house_skill(night):
 def test_the_export_imports_back_unchanged(night):
     staff = imported(night.narrator, file=(SAMPLES / "roster.xlsx").read_bytes())
     assert "9 unchanged. Nothing is saved" in preview(staff, file=cast_file(staff)).text
-    assert "nothing to import" in staff.text
+    assert "already holds all of this" in staff.text
 
 
 def test_the_retired_stay_retired_and_a_placeholder_is_not_a_name(night):
@@ -156,8 +134,7 @@ def test_players_can_neither_import_nor_export(night):
 def test_an_encoding_named_in_the_preview_is_the_one_that_is_saved(night):
     staff = preview(night.narrator, file="Name,Wits\nŁukasz Wąs,3\n".encode("cp1250"))
     assert "if names look wrong, name its encoding" in staff.text
-    again = staff.fill("Read it again", encoding="cp1250")
-    staff.html = staff.client.post(again.url, data=again.values).text
+    preview_again(staff, "Read it again", encoding="cp1250")
     assert "Łukasz Wąs" in staff.text
     staff.send(staff.fill("Import "))
     assert staff.open("cast").sees("Łukasz Wąs")

@@ -28,6 +28,13 @@ class Imported(Event):
 
 
 @dataclass(frozen=True)
+class ImportUndone(Event):
+    kind, group, audience = "import_undone", Group.SHEETS, Audience.STAFF
+    pattern = "{by} undid the last import, and so {text}"
+    text: str
+
+
+@dataclass(frozen=True)
 class StatusChanged(Event):
     kind, group, pattern = "status", Group.SHEETS, "{who} was {text}"
     text: str

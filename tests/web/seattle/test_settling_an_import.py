@@ -1,0 +1,165 @@
+"""What a person settles in the preview, importing again, and undoing."""
+
+import pytest
+
+from larpapp.sheets import read_cast
+from tests.support.importing import SAMPLES, cast_file, confirm, imported, preview, preview_again
+
+MARA = "Mara Voss"
+
+
+def sheets(staff):
+    return {each.name: each for each in read_cast(cast_file(staff)).characters}
+
+
+def undo(staff):
+    response = staff.send(staff.open("import").fill("Undo it"))
+    assert response.status_code == 200, staff.notice
+    return staff.page.css_first("#notice").text()
+
+
+def test_a_name_is_corrected_a_phantom_dropped_and_a_renamed_character_matched(night):
+    file = "Name,Wits\nAnn (new!),2\nSpare,5\nLady Voss,5\n"
+    staff = preview_again(preview(night.narrator, file), name_0="Ann", drop_1="on", match_2=MARA)
+    assert "1 new, 1 changed" in staff.text
+    cast = sheets(confirm(staff))
+    assert cast.keys() >= {"Ann", MARA}
+    assert cast.keys().isdisjoint({"Spare", "Lady Voss", "Ann (new!)"})
+    assert cast[MARA].attributes["Wits"] == 5
+    assert "2 unchanged. Nothing" in preview(night.storyteller, file).text
+    assert "1 new" in preview_again(night.storyteller, drop_1="").text
+
+
+def test_a_problem_is_got_past_by_renaming_or_leaving_out(night):
+    staff = preview(night.narrator, "Name,Wits\nBram,2\nAnn,lots\nIan,1\nlan,1")
+    assert "3 problems" in staff.text
+    assert "lan looks just like Ian" in staff.text
+    confirm(preview_again(staff, name_0="Bram Holt", drop_1="on", name_3="Lance"))
+    assert sheets(staff).keys() & {"Bram Holt", "Ann", "Lance"} == {"Bram Holt", "Lance"}
+
+
+def test_a_change_that_was_not_previewed_is_previewed_and_not_saved(night):
+    staff = preview(night.narrator, "Name,Wits\nAnn,2")
+    assert "check the preview again" in preview_again(staff, "Import 1", name_0="Anna").text
+    assert not night.entries("import")
+    assert "Anna" in sheets(confirm(staff))
+
+
+def test_columns_are_staff_only_until_someone_says_and_the_game_remembers(night):
+    headings = "Name,Wits,Virtue,Sire,Ocult,Phone\n"
+    staff = imported(night.narrator, headings + "Mara Voss,3,Hope,Lucan,4,555")
+    assert sheets(staff)[MARA].staff_fields.keys() == {"Virtue", "Sire", "Ocult", "Phone"}
+    assert not night.mara.open("sheet").sees("Hope")
+    preview(staff, headings + "Mara Voss,3,Hope,Lucan,4,555")
+    confirm(preview_again(staff, use_0="public", use_2="trait:Occult", use_3="nothing"))
+    assert night.mara.sees("Virtue Hope")
+    cast = sheets(imported(night.storyteller, headings + "Ann,2,Faith,Odo,1,556"))
+    assert (cast[MARA].fields, cast[MARA].skills["Occult"]) == ({"Virtue": "Hope"}, 4)
+    ann = cast["Ann"]
+    assert (ann.fields, ann.staff_fields) == ({"Virtue": "Faith"}, {"Sire": "Odo"})
+    assert ann.skills == {"Occult": 1}
+
+
+def test_the_preview_shows_what_was_not_used_beside_its_character(night):
+    staff = preview(night.narrator, "Name: Ann\nWits 2\nSkills: Medicine, Occult 2\nDex + Brawl 5")
+    assert "Skills Occult 2" in staff.text
+    assert "Brawl 5" in staff.page.css_first("li.character .unused").text()
+
+
+def test_only_what_changed_in_the_file_is_applied_and_a_clash_is_a_choice(night):
+    staff = imported(night.narrator, "Name,Wits,Resolve,Occult,Brawl\nAnn,2,2,1,1")
+    night.change("Ann", skills={"Occult": 3, "Brawl": 3}, humanity=5)
+    preview(staff, "Name,Wits,Resolve,Occult,Brawl\nAnn,4,2,1,2")
+    assert "Brawl has changed in both Keep the game’s 3 Take the file’s 2" in staff.text
+    assert "Changes: Wits 2 → 4 " in staff.text
+    clash = staff.page.css_first("input[value=file]").attributes["name"]
+    ann = sheets(confirm(preview_again(staff, **{clash: "file"})))["Ann"]
+    assert (ann.attributes["Wits"], ann.skills, ann.humanity) == (4, {"Occult": 3, "Brawl": 2}, 5)
+
+
+def test_an_export_changes_nothing_whatever_has_happened_in_the_app_since(night):
+    night.award(night.mara, 5)
+    exported = cast_file(night.narrator)
+    night.award(night.mara, 3)
+    night.change(MARA, name="Mara Vesper", skills={"Brawl": 4}, staff_fields={"Sire": "Odo"})
+    night.change("Tomas Reyl", merits={}, equipment={"Rope": 0}, notes="New")
+    shown = preview(night.narrator, file=exported).text
+    assert f" {len(night.cast())} unchanged. Nothing is saved" in shown
+    assert not any(each in shown for each in ("Changes:", "changed in both", "stays 8"))
+
+
+def test_experience_status_and_gear_go_to_their_own_places_and_come_back_out(night):
+    before, rulebook = cast_file(night.narrator), night.narrator.open("rulebook").text
+    file = "Name,Wits,XP,City Status,Weapons\nMara Voss,4,12,2,Boot knife 1L\nAnn,2,7,1,"
+    staff = imported(night.storyteller, file)
+    assert [night.cast()[name]["experience"] for name in (MARA, "Ann")] == [12, 7]
+    assert read_cast(cast_file(staff)).status[MARA] == 2
+    assert "Boot knife" in staff.get(f"/s/{staff.seat_id}/rulebook.csv").text
+    assert "removed 1 character and put back 1 sheet" in undo(staff)
+    assert sheets(staff) == {each.name: each for each in read_cast(before).characters}
+    assert (night.cast()[MARA]["experience"], read_cast(cast_file(staff)).status[MARA]) == (0, 0)
+    assert night.narrator.open("rulebook").text == rulebook
+    assert "1 new, 1 changed" in preview(staff, file).text
+
+
+def test_a_file_cannot_overwrite_experience_that_was_earned_in_the_app(night):
+    night.award(night.mara, 5)
+    staff = preview(night.narrator, "Name,Wits,XP\nMara Voss,4,40")
+    assert "so it stays 5" in staff.text
+    confirm(staff)
+    assert night.cast()[MARA]["experience"] == 5
+
+
+def test_undoing_leaves_what_play_has_built_on(night):
+    staff = imported(night.narrator, "Name,Wits,Humanity\nMara Voss,4,4\nAnn,2,7\nBo,2,7")
+    stale = staff.fill("Undo it")
+    ann, gone = night.site.signed_in("Ann"), night.site.sign_in_path("Bo")
+    night.change(MARA, humanity=3)
+    said = undo(staff)
+    assert "Already in play, and so kept: Ann" in said
+    assert "What has changed since stays for Mara Voss" in said
+    cast = sheets(staff)
+    assert (cast[MARA].attributes["Wits"], cast[MARA].humanity, "Bo" in cast) == (3, 3, False)
+    assert ann.open("sheet").status == 200
+    assert night.site.phone().open(gone).status == 404
+    assert staff.send(stale).status_code == 409
+    assert len(night.entries("import_undone")) == 1
+
+
+@pytest.mark.parametrize("sample", ["roster.xlsx", "merged-and-hidden.xlsx"])
+def test_undoing_and_importing_again_gives_the_same_cast(night, sample):
+    file = (SAMPLES / sample).read_bytes()
+    first = sheets(imported(night.narrator, file=file))
+    undo(night.narrator)
+    assert sheets(imported(night.narrator, file=file)) == first
+
+
+def test_own_fields_are_edited_searched_and_printed_and_secret_ones_reach_no_player(night):
+    staff = imported(night.narrator, "Name,Wits,Sire,Virtue\nMara Voss,3,Lucan,Hope")
+    editor = night.sheet_of(night.mara).follow("Edit")
+    typed = {"field": ["Sire", "Virtue", "Vice", ""], "public:1": "on", "field:2": "Envy"}
+    editor.tap("Save", **typed)
+    mara = sheets(staff)[MARA]
+    assert (mara.fields, mara.staff_fields) == (
+        {"Virtue": "Hope"},
+        {"Sire": "Lucan", "Vice": "Envy"},
+    )
+    assert staff.open("cast?search=lucan").sees("Sire: Lucan")
+    night.mara.open("sheet").follow("Edit").tap("Save", notes="Mine")
+    assert sheets(staff)[MARA].staff_fields == mara.staff_fields
+    printed = night.sheet_of(night.mara).follow("Print").html
+    assert night.mara.open("sheet").sees("Virtue Hope")
+    for path in ("log", "offline"):
+        night.mara.open(path)
+    assert "Hope" in printed
+    for secret in ("Lucan", "Sire", "Envy"):
+        assert not any(secret in each for each in (printed, *night.mara.received))
+
+
+def test_erasing_forgets_what_an_import_remembered(night):
+    staff = preview(night.storyteller, "Name,Wits,Sire\nLady Vesper,5,Lucan")
+    confirm(preview_again(staff, match_0=MARA))
+    night.sheet_of(night.mara, staff).follow("Erase").tap("Erase", understood="on")
+    stored = night.site.everything_stored()
+    assert not [each for each in ("Vesper", MARA, "Lucan") if each.encode() in stored]
+    assert "Undo it" not in staff.open("import").text
