@@ -19,6 +19,7 @@ _TRIMMINGS = re.compile(
 _SHORTEST_WITH_A_SLIP = 4
 
 
+@lru_cache(maxsize=8192)
 def bare(name: str) -> str:
     """A name without its case, accents, punctuation, spaces, unseen characters and look-alikes.
 

@@ -1,7 +1,7 @@
 """A character sheet, what follows from it, and what makes one illegal."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from larpapp.rules.seattle.traits import ATTRIBUTES, POTENCY, SKILLS, Potency
@@ -97,7 +97,8 @@ class Sheet:
         return replace(self, staff_notes="", staff_fields={})
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        parts = {k: dict(v) if isinstance(v, Mapping) else v for k, v in vars(self).items()}
+        return parts | {"saved_tests": tuple(dict(vars(test)) for test in self.saved_tests)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
