@@ -1,6 +1,7 @@
 """A person's hands and eyes on a browser that Selenium drives. Every step waits for a condition."""
 
 import time
+from itertools import count
 from pathlib import Path
 
 from selenium.common import WebDriverException
@@ -10,6 +11,7 @@ from tests.support.chromium import PHONE
 
 _PATIENCE_SECONDS = 60
 _PAGE = Path(__file__).with_name("page.js").read_text("utf-8")
+_taps = count()
 
 
 class Handset:
@@ -72,10 +74,10 @@ class Handset:
 
     def tap(self, words):
         """The control whose name starts so. As a person would, it tries again if that was inert."""
-        self.waits_for("(window.isUntapped = true)")
+        mark = str(next(_taps))
 
         def attempt():
-            control = self.run("return !window.isUntapped || aimAt(arguments[0])", words)
+            control = self.run("return aimAt(...arguments)", words, mark)
             if isinstance(control, WebElement):
                 control.click()
             return control is True

@@ -18,12 +18,14 @@ function named(words) {
   );
 }
 
-function aimAt(words) {
-  const found = named(words);
+// Gives the control to tap, or true once it has taken the tap, which may have opened another page.
+function aimAt(words, mark) {
+  if (sessionStorage.tapped === mark) return true;
+  const found = isLoaded() ? named(words) : undefined;
   const control = found?.control ?? found;
   if (!control || control.matches(":disabled, [aria-disabled]")) return null;
   control.scrollIntoView({ block: "center" });
-  control.addEventListener("click", () => delete window.isUntapped, { once: true });
+  control.addEventListener("click", () => sessionStorage.setItem("tapped", mark), { once: true });
   return control;
 }
 

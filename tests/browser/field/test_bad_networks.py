@@ -108,7 +108,7 @@ def test_a_narrators_waiting_tap_outlasts_its_page_and_leaves_no_draft(night, wi
     again = back_in_a_new_page(bram, wifi)
     until(again, "localStorage.length === 0")
     expect(again.get_by_label("To every phone")).to_have_value("")
-    assert night.mara.open("log").text.count("Dawn is near") == 1
+    assert night.export().count("Dawn is near") == 1
 
 
 def test_a_tap_that_has_gone_stale_is_refused_in_plain_words(demo, wifi, device):
