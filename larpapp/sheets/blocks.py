@@ -30,6 +30,11 @@ from larpapp.sheets.starts import find_starts
 _ONCE_EACH = (rf"(?i)\bwits?\W{{0,12}}?[\d{FILLED}{EMPTY}]", r"(?im)^\W{0,9}name\W{0,9}:")
 _MOST_RATINGS = 150_000
 _SENTENCE = re.compile(r"(?i)\b(?:s?he|his|her|they|ha[sd]|is|was|can|gains?|grants|adds|rolls?)\b")
+_STRUCK = re.compile(
+    rf"(?i)[\[<](s|del|strike)[\]>].{{1,300}}?[\[<]/\1[\]>]|~~\w[^~\n]{{0,300}}[\d{FILLED}{EMPTY})]~~"
+)
+_FOR_STAFF = re.compile(r"(?i)\b(?:st|gm|storyteller|staff|narrator)\S{0,2}(?: eyes)? only\b")
+_A_LABEL = re.compile(r"(?i)\w+(?: \w+){0,2}:|\W*(?:secret|hidden|private)s?\W*$")
 _FREE_LISTS = (*OPEN_LISTS, *GEAR, headings.SPECIALTIES, headings.SAVED_TESTS)
 _UNKNOWN = Heading(Kind.ELSEWHERE, "A heading that is not known")
 _SOMEONE_ELSE = Heading(Kind.ELSEWHERE, "A second set of traits")
@@ -45,6 +50,7 @@ def read_blocks(
     check_count(max(len(re.findall(pattern, text)) for pattern in _ONCE_EACH))
     if re.subn(rf"\d+|[{FILLED}]+", "", text)[1] > _MOST_RATINGS:
         raise Refusal(f"The text holds more than {_MOST_RATINGS:,} numbers; {SPLIT_IT}")
+    text, spoilers = _without_struck(text, findings, prefix), _spoilers(text)
     lines = parsed_lines(text, words)
     starts, drafts = find_starts(lines, known), []
     for line in lines[: starts[0].at] if starts else ():
@@ -60,9 +66,27 @@ def read_blocks(
             findings.remark(draft.where, message)
         block = _Block(draft)
         for line in lines[start.at + bool(start.name) : end]:
+            block.is_spoiler = line.number in spoilers
             block.read(line, f"{prefix}line {line.number}")
         drafts.append(block.finished())
     return drafts
+
+
+def _without_struck(text: str, findings: Findings, prefix: str) -> str:
+    for number, line in enumerate(text.split("\n") if _STRUCK.search(text) else (), 1):
+        for found in _STRUCK.finditer(line):
+            findings.leave_out(f"{prefix}line {number}", found[0], "is struck through")
+    return _STRUCK.sub("", text)
+
+
+def _spoilers(text: str) -> set[int]:
+    """The numbers of the lines that a forum folds away."""
+    numbers, depth = set(), 0
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        if depth := depth + line.count("[spoiler"):
+            numbers.add(number)
+        depth = max(depth - line.count("[/spoiler"), 0)
+    return numbers
 
 
 class _Block:
@@ -70,6 +94,7 @@ class _Block:
         self.draft = draft
         self.section: Heading | None = None  # what a line with no label belongs to
         self.is_fresh = False  # nothing stands under the section's heading yet
+        self.is_spoiler = False
         self.unrated: dict[Heading, tuple[str, str]] = {}  # Attributes: where, and what follows
 
     def read(self, line: Parsed, where: str) -> None:
@@ -156,6 +181,7 @@ class _Block:
 
     def _labelled(self, heading: Heading, label: str, text: str, where: str) -> None:
         draft, before = self.draft, self.section
+        heading = self._guarded(heading, text, where)
         if key(label) == "powers" and draft.has(Kind.DISCIPLINE):
             heading = headings.POWERS
         runs_on = heading in (*TRAIT_LISTS, *OPEN_LISTS, FORM) or heading.kind is Kind.PROSE
@@ -191,6 +217,7 @@ class _Block:
         listed = traits_in(text[:LONGEST_TRAIT_LINE], draft.words)
         is_rated = bool(listed and listed[0].rating and 0 < len(listed[0].label) < 50)
         if section and section.kind is Kind.PROSE and not line.traits:
+            self.section = section = self._guarded(section, text, where, is_below=True)
             draft.give(section, f"\n{text}" if line.after_gap else text, where)
         elif section and section.kind in (*FIELDS, Kind.NOTHING) and not line.traits:
             self._labelled(section, section.name, text, where)
@@ -210,6 +237,15 @@ class _Block:
                 draft.give(self.section or headings.TRAITS, text, where)
             elif is_open or not all(e.meanings and not e.rating and not e.asides for e in listed):
                 draft.leave_out(text, where)
+
+    def _guarded(self, heading: Heading, text: str, where: str, is_below: bool = False) -> Heading:
+        """Notes go to the player, so they end where a secret may begin."""
+        if heading != headings.NOTES or not (
+            self.is_spoiler or _FOR_STAFF.search(text) or (is_below and _A_LABEL.match(text))
+        ):
+            return heading
+        self.draft.findings.remark(where, "These notes may be secret, and were kept for staff.")
+        return headings.STAFF_NOTES
 
     def _note_unrated(self, line: Parsed, text: str, where: str) -> None:
         """“Wits lots” must not pass for a sheet that leaves Wits out."""

@@ -42,6 +42,9 @@ class Choices:
     columns: Mapping[str, Taken] = field(default_factory=dict)  # by `Column.key`
     names: Mapping[str, str | None] = field(default_factory=dict)  # by `Entry.key`; None drops
 
+    def over(self, earlier: Self) -> Self:
+        return type(self)({**earlier.columns, **self.columns}, {**earlier.names, **self.names})
+
     def to_json(self) -> dict[str, Any]:
         columns = {key: asdict(taken) for key, taken in self.columns.items()}
         return {"columns": columns, "names": dict(self.names)}

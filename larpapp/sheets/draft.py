@@ -128,6 +128,7 @@ class Draft:
                     self.leave_out(name, where, "names no Skill")
         else:
             is_open = self.is_row and heading in headings.OPEN_LISTS
+            is_open &= not re.search(r"\d ?(?:\+|-?>|→) ?\d", listed.text)
             found = items(listed.text) if is_open else traits_in(listed.text, self.words)
             for index, item in enumerate(found):
                 following = found[index + 1] if index + 1 < len(found) else Item()
@@ -217,7 +218,7 @@ class Draft:
                 self.findings.remark(where, f"{quoted(rest)} was read as a specialty.")
                 item.asides.insert(0, rest.capitalize())  # “Brawl grappling 3”
                 return skill
-        if kind not in (Kind.MERIT, Kind.DISCIPLINE) or not item.label:
+        if kind not in (Kind.MERIT, Kind.DISCIPLINE) or not item.label or item.is_unsure:
             return None
         is_prose = _NO_NAME.fullmatch(item.label) or (item.after == " " and item.label.islower())
         if not self.is_row and (is_prose or item.rating[:1] in "+-−"):

@@ -13,7 +13,8 @@ from larpapp.sheets.baselines import Baseline, Earlier, digest
 from larpapp.sheets.cast import Finding, Unused
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.facts import Facts, facts_of, given_by, sheet_of
-from larpapp.sheets.headings import EXPERIENCE, NAME, OFFICE, STAMP, STATUS, Heading
+from larpapp.sheets.gear import shelf_of
+from larpapp.sheets.headings import EXPERIENCE, NAME, OFFICE, STAMP, STATUS, Heading, Kind
 from larpapp.sheets.merging import Clash, judge, merged, with_overrides
 
 _LEDGER = (
@@ -84,11 +85,12 @@ def entries_of(
 
 
 def _keys(drafts: list[Draft]) -> Iterator[str]:
-    """A place alone would fit a stranger in the next file, so the traits are part of such a key."""
+    """A place alone would fit a stranger in the next file, so the Attributes are part of it."""
     counts = Counter(draft.said.get(NAME, "") for draft in drafts)
     for draft in drafts:
         name = draft.said.get(NAME, "")
-        yield name if name and counts[name] == 1 else f"{draft.where} {digest(repr(draft.said))}"
+        dots = [value for each, value in draft.said.items() if each.kind is Kind.ATTRIBUTE]
+        yield name if name and counts[name] == 1 else f"{draft.where} {digest(f'{name}{dots}')}"
 
 
 def _corrected(draft: Draft, name: str | None) -> str | None:
@@ -149,6 +151,11 @@ def _entry(
     stored = game.baselines.get(start.name, {}) if before else {}
     stamp = draft.said[STAMP] if stamped else ""
     held, earlier = game.facts(start), baselines.earlier_in(stored, stamp, stamped)
+    if earlier:  # then only what the file once gave can go
+        gear = (each for each in held if each.kind is Kind.EQUIPMENT)
+        draft.cleared |= {each for each in gear if shelf_of(each.name) in draft.cleared}
+    for each in (e for e in (EXPERIENCE, STATUS) if e in draft.cleared and held.get(e)):
+        draft.findings.remark(draft.where, f"{each.name} is blank, so it stays; type 0 for none.")
     given = with_overrides(draft, given_by(draft, held), held, earlier)
     now = (earlier or Earlier.first(held)).after(given)
     if before and before.name in game.with_a_ledger and EXPERIENCE in given:

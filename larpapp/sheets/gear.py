@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from larpapp.rules.seattle.gear import GUNSHOT, WeaponKind
 from larpapp.rules.seattle.rulebook.rows import Row, Shelf
-from larpapp.sheets.headings import ARMOUR, ATTACKS, EQUIPMENT, Heading
+from larpapp.sheets.headings import ARMOUR, ATTACKS, EQUIPMENT, WEAPONS, Heading
 from larpapp.sheets.ratings import is_nothing
 
 LARGEST_BARE_BONUS = 5  # above it, the number of “Glock 9” is part of the name
@@ -51,6 +51,15 @@ def read_gear(within: Heading, pieces: list[str]) -> Iterator[Gear]:
             yield from (_plain(within, each.strip()) for each in parts if not is_nothing(each))
 
 
+def shelf_of(name: str) -> Heading:
+    """The column that an item would stand in, by its name."""
+    return WEAPONS if _kind_of(name) else ARMOUR if _WORN.search(name) else EQUIPMENT
+
+
+def _kind_of(text: str) -> WeaponKind | None:
+    return next((k for k, words in _KINDS.items() if re.search(rf"(?i)\b({words})\b", text)), None)
+
+
 def _plain(within: Heading, piece: str) -> Gear:
     is_sentence = piece.count(" ") > 11 or piece.count("\t") > 1
     if within == ATTACKS or NO_ITEM.match(piece) or is_sentence:
@@ -66,7 +75,7 @@ def _plain(within: Heading, piece: str) -> Gear:
 
 
 def _described(within: Heading, piece: str) -> Gear:
-    kind = next((k for k, words in _KINDS.items() if re.search(rf"(?i)\b({words})\b", piece)), None)
+    kind = _kind_of(piece)
     damage = DAMAGE.search(piece) if kind or within != EQUIPMENT else None
     ratings = _RATINGS.search(piece) if within == ARMOUR or _WORN.search(piece) else None
     if not (stated := ratings or damage):

@@ -127,7 +127,8 @@ _DISCIPLINES = """Animalism, Auspex, Celerity, Dominate, Majesty, Nightmare, Obf
 _MERITS = """Allies, Contacts, Danger Sense, Eidetic Memory, Fame, Fast Reflexes, Fleet of Foot,
     Haven, Herd, Iron Stamina, Mentor, Resources, Retainer, Striking Looks"""
 _FIELDS = """Concept, Virtue, Vice, Chronicle, Sire, Bloodline, Age, Apparent age, Coterie, Flaws,
-    Derangements, Description, Background, History, Appearance, Personality, Secrets, Total XP"""
+    Derangements, Description, Background, History, Appearance, Personality, Secret, Secrets,
+    Total XP"""
 # Words that make no other heading of “Skills” or “Disciplines”.
 _QUALIFIERS = re.compile(
     r"(?i)\b(?:mental|physical|social|other|house|(?:in|out.of|non)?.?clan|primary|secondary|"
@@ -232,6 +233,8 @@ class Vocabulary:
         label = re.sub(r"\([^()]*\)|\[edit\]", "", label[:100]).strip(" \t:")
         if known := self.full(label):
             return None if known.kind is Kind.COUNT else known  # “XP (spent)”, “Status (Clan)”
+        if re.fullmatch(r"(?i)(?:[^\W\d]+ ){1,2}(?:rituals|rites|devotions)", label):
+            return POWERS
         found = {self.full(word) for word in _QUALIFIERS.sub(" ", label).split()}
         found |= {None} if RATING.search(label) else set()
         kinds = {each and each.kind for each in found}

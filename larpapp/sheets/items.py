@@ -15,6 +15,7 @@ _TOKEN = re.compile(
 _RATING_CELL = re.compile(rf" *(?:{RATING.pattern}) *(?:$|[,;|])")
 _FAR = re.compile(r"(?: {20}|\t{4})$")  # a rating this far from a name is another column's
 _LEADERS = " \t:=.…_-–—/"
+_SIGNS = ("+", ">", "→", "➔")  # “Haven 1+1”, “Celerity 1 -> 2”
 # What a paper sheet calls its rows of Attributes, and words that leave a rating what it is.
 _ROW_WORD = re.compile(
     r"(?i)(?:pow(?:er)?|fin(?:esse)?|rst|resist(?:ance)?|mental|physical|social|permanent)\b\W*"
@@ -126,6 +127,8 @@ def traits_in(text: str, words: Vocabulary) -> list[Item]:
                 is_stray_next and following.rating == str((rating(item.rating) or 0) - 1)
             )  # a scale
             or _goes_on(following)
+            or item.label in _SIGNS
+            or (following.label in _SIGNS and following.after != ",")
         )
         if names and not rest:
             found += names[:-1]

@@ -63,7 +63,8 @@ def merged(
 ) -> tuple[Facts, list[Clash]]:
     facts, clashes = dict(held), []
     for heading, in_file in given.items():
-        in_app = held.get(heading)
+        place = _place_of(heading, held, earlier)
+        in_app = held.get(place)
         if in_file == in_app or heading.kind is Kind.DERIVED:
             continue
         if not earlier:
@@ -73,13 +74,21 @@ def merged(
             continue
         elif not earlier.is_untouched(heading, in_app):
             clash = digest(f"{name}\n{heading.kind} {heading.name}")
-            what = _CALLED.get(heading.kind, "{}").format(heading.name)
+            what = _CALLED.get(place.kind, "{}").format(heading.name)
             values = (_shown(heading, value, words) for value in (in_file, in_app))
             clashes.append(Clash(clash, what, next(values), next(values), clash in from_file))
             if clash not in from_file:
                 continue
-        facts[heading] = in_file
+        facts[place] = in_file
     return facts, clashes
+
+
+def _place_of(heading: Heading, held: Facts, earlier: Earlier | None) -> Heading:
+    """A field that was imported as public, and has been made secret in the app, stays secret."""
+    if heading.kind is not Kind.PUBLIC or heading in held or not earlier:
+        return heading
+    secret = Heading(Kind.STAFF, heading.name)
+    return secret if secret in held and not earlier.is_old_news(heading, None) else heading
 
 
 def _shown(heading: Heading, value: Any, words: Vocabulary) -> str:

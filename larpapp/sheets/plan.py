@@ -54,6 +54,17 @@ class ImportPlan:
         return {each.after.name: each.changes for each in self.changed}
 
     @property
+    def weightiest_first(self) -> list[Entry]:
+        doubtful = {each.where for each in self.doubles}
+        unchanged = {each.name for each in self.unchanged}
+
+        def weight(entry: Entry) -> tuple[bool, ...]:
+            name = entry.sheet and entry.sheet.name
+            return not (entry.problems or entry.clashes or name in doubtful), name in unchanged
+
+        return sorted(self.entries, key=weight)
+
+    @property
     def lesser_remarks(self) -> list[Finding]:
         weighty = {*self.doubles, *self.cast.losses}
         return [each for each in self.cast.remarks if each not in weighty]

@@ -132,6 +132,8 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
             draft.give(heading, cell, draft.where)
         if heading in HOLDS and (heading == headings.EQUIPMENT or heading not in headings.GEAR):
             draft.cleared.add(HOLDS[heading])
+        elif heading in headings.GEAR:
+            draft.cleared.add(heading)
     if Kind.SKILL in draft.cleared and draft.has(Kind.SPECIALTY):
         draft.cleared.add(Kind.SPECIALTY)
     return draft

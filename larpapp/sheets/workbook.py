@@ -5,7 +5,6 @@ openpyxl tells of merged and hidden cells only after building every cell, and sk
 
 import io
 import posixpath
-import re
 import zipfile
 from collections.abc import Iterator
 from functools import cache
@@ -13,6 +12,7 @@ from xml.etree.ElementTree import Element, iterparse
 
 from larpapp.rules.refusal import Refusal
 from larpapp.sheets.cast import MEGABYTE, MOST_CELLS, SPLIT_IT, Findings, quoted
+from larpapp.sheets.cell_styles import Styles
 from larpapp.sheets.decoding import USE_INSTEAD
 
 LARGEST_UNPACKED = 25 * MEGABYTE
@@ -25,7 +25,7 @@ Rows = list[list[str]]
 
 
 class Withheld(str):
-    """A hidden cell or an error. It is empty, but unlike a blank it clears nothing."""
+    """A hidden or struck cell, or an error. It is empty, but unlike a blank it clears nothing."""
 
 
 def is_zip(data: bytes) -> bool:
@@ -82,17 +82,9 @@ class _Workbook:
             path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
             self.paths[link.attrib["Id"]] = self.paths[link.attrib["Type"].split("/")[-1]] = path
         self.strings = [_text(e) for _, e in self._each(self.paths.get("sharedStrings"), "si")]
-        dates: set[str | None] = {str(each) for each in range(14, 23)}  # the built-in formats
-        self.date_styles: set[str] = set()
-        for tag, each in self._each(self.paths.get("styles"), "numFmt", "cellXfs"):
-            if re.search(
-                "(?i)[dmy]", re.sub(r'"[^"]*"|\[[^]]*\]|\\.', "", each.get("formatCode", ""))
-            ):
-                dates.add(each.get("numFmtId"))
-            elif tag == "cellXfs":
-                self.date_styles = {
-                    str(at) for at, e in enumerate(each) if e.get("numFmtId") in dates
-                }
+        styles = self._each(self.paths.get("styles"), "numFmts", "fonts", "fills", "cellXfs")
+        painters = (b"tablePart ", b"conditionalFormatting ")
+        self.styles = Styles(styles, any(e in part for e in painters for part in parts.values()))
 
     def _each(self, path: str | None, *tags: str) -> Iterator[tuple[str, Element]]:
         """Namespaces are ignored, as they are all that sets a Strict file apart."""
@@ -115,6 +107,7 @@ class _Workbook:
     def _rows(self, path: str, prefix: str) -> Rows:
         cells: dict[tuple[int, int], str] = {}
         hidden_rows, hidden_columns, merged = set[int](), list[range](), list[str]()
+        causes: dict[tuple[int, int], str] = {}
         down = across = 0
         for tag, each in self._each(path, "c", "row", "col", "mergeCell"):
             is_hidden = tag != "c" and (
@@ -124,6 +117,8 @@ class _Workbook:
                 down, across = _position(each.attrib["r"]) if each.get("r") else (down, across)
                 if len(each) and (text := self._value(each)) is not None:
                     cells[down, across] = text
+                    if what := self.styles.withheld.get(each.get("s", "0")):
+                        cells[down, across], causes[down, across] = Withheld(), what
                 across += 1
             elif tag == "row":
                 down, across = int(each.get("r", down + 1)), 0
@@ -151,7 +146,8 @@ class _Workbook:
                 elif down not in hidden_rows and row[across]:
                     continue
                 elif down not in hidden_rows:
-                    where, what = f"{where}, column {letters(across)}", "A cell with an error"
+                    where = f"{where}, column {letters(across)}"
+                    what = causes.get((down, across), "A cell with an error")
                 self.findings.remark(prefix + where, f"{what} was left out.")
                 row[across] = Withheld()
         return rows
@@ -176,7 +172,7 @@ class _Workbook:
         if not saved:
             return None if cell.find("{*}f") is None else UNCALCULATED
         number = round(float(saved), 9)
-        if cell.get("s", "0") in self.date_styles and 0 < number < 1e6:
+        if cell.get("s", "0") in self.styles.dates and 0 < number < 1e6:
             from openpyxl.utils.datetime import from_excel  # slow to load, and seldom needed
 
             return str(from_excel(number)).removesuffix(" 00:00:00")

@@ -76,6 +76,9 @@ BELOW = [
     ("Merits\nStatus: 2\nBarfly 1, Status: 2", "Status 2, Barfly 1", ""),
     ("Status (Clan): 2\nXP (spent): 30\nHumanity: 6  Spent XP: 30", "Humanity 6", "Spent XP 30"),
     ("Occult •• Merits: Barfly •", "Occult 2, Barfly 1", ""),
+    ("Skills: Occult 1, [s]Brawl 2[/s], ~~Drive 3~~", "Occult 1", "Brawl 2[/s] | ~~Drive 3"),
+    ("Disciplines: Celerity 1->2\nMerits: Haven 1+1, Herd 1", "Herd 1", "Celerity 1"),
+    ("Disciplines: Vigor 2\nTheban Rituals: Scourge (1), Babel (2)", "Vigor 2", ""),
     ("Brawl* 2\nHumanity: 10 9 8 7", "Brawl 2", "Humanity"),
     ("Disciplines: Vigor 2\nVigor 2 adds 2\nMerits... Barfly 1", "Vigor 2, Barfly 1", "adds 2"),
     ("Occult 2\nStaff notes: A spy.\nDominate 3", "Occult 2", "Dominate 3"),
@@ -188,3 +191,26 @@ def test_unknown_labels_are_staff_only_even_below_the_notes():
     }
     beside = (cast.experience, cast.status, cast.offices)
     assert beside == ({"Odile": 12}, {"Odile": 2}, {"Odile": "Harpy"})
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "[spoiler=ST]A hunter.[/spoiler]",
+        "[spoiler]\nA hunter.\n[/spoiler]",
+        "(ST eyes only - a hunter)",
+        "Storyteller only\nA hunter.",
+        "True sire: a hunter",
+    ],
+)
+def test_notes_end_where_a_secret_may_begin(secret):
+    sheet, _, cast = only(f"Name: Odile\n{NINE}Notes: A singer,\nand a good one.\n{secret}\n")
+    assert sheet.notes == "A singer,\nand a good one."
+    assert "hunter" in sheet.staff_notes
+    assert any("may be secret" in message for _, message in cast.remarks)
+
+
+def test_a_sum_or_a_change_in_a_cell_is_no_rating():
+    cast = read_cast(b'Name,Disciplines,Merits\nAl,Celerity 1->2,"Haven 1+1, Barfly 1"\n')
+    assert rated(cast.characters[0]) == "Barfly 1"
+    assert "Haven 1" in [piece.text for piece in cast.unused]

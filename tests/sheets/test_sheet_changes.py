@@ -50,11 +50,12 @@ def test_a_public_field_is_named_and_a_staff_field_never_is():
     assert "Spy" not in repr(for_staff)
 
 
-def test_a_sheet_stored_without_fields_loads_and_an_edit_keeps_them():
+def test_a_sheet_stored_without_fields_loads_and_a_players_edit_keeps_them():
     stored = {name: value for name, value in MARA.to_json().items() if "fields" not in name}
     assert Sheet.from_json(stored) == MARA
     now = replace(MARA, fields={"Virtue": "Hope"}, staff_fields={"Spy": "Ann"})
-    edited = with_edits(now, as_edited(now), replace(MARA, clan="Daeva"), by_staff=True)
+    was = as_edited(now, by_staff=False)
+    edited = with_edits(now, was, replace(MARA, clan="Daeva"), by_staff=False)
     assert edited == replace(now, clan="Daeva")
 
 

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font, PatternFill
 
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.sheets import read_cast
@@ -86,3 +87,26 @@ def test_a_workbook_past_the_limits_is_refused(words):
 def test_a_merged_range_fills_no_further_than_the_cells_reach():
     merge = b'</sheetData><mergeCells><mergeCell ref="B2:XFD1048576"/></mergeCells>'
     assert len(read_cast(with_replaced(b"</sheetData>", merge)).characters) == 1
+
+
+@pytest.mark.parametrize(
+    ("style", "is_read"),
+    [
+        ({"font": Font(strike=True)}, False),
+        ({"font": Font(color="FFFFFF")}, False),
+        ({"fill": PatternFill("solid", fgColor="000000")}, False),
+        ({"number_format": ";;;"}, False),
+        ({"font": Font(color="FFFFFF"), "fill": PatternFill("solid", fgColor="000000")}, True),
+        ({"fill": PatternFill("solid", fgColor="FFFF00")}, True),
+    ],
+)
+def test_text_that_is_struck_through_or_cannot_be_seen_is_left_out(style, is_read):
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Name", "Wits", "Notes"], ["Mara", 3, "A spy"]):
+        book.active.append(row)
+    for name, value in style.items():
+        setattr(book.active["C2"], name, value)
+    book.save(file)
+    cast = read_cast(file.getvalue())
+    assert cast.characters[0].notes == ("A spy" if is_read else "")
+    assert ("row 2, column C" in dict(cast.remarks)) != is_read

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from larpapp.moves import seats
-from larpapp.moves.seattle import court, experience
+from larpapp.moves.seattle import experience
 from larpapp.moves.seattle.characters import give_sheets, store_sheet
 from larpapp.moves.seattle.games import change_settings
 from larpapp.moves.seattle.rulebook import add_rows
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
-from larpapp.rules.roles import Role
+from larpapp.rules.roles import Audience, Role
 from larpapp.rules.seattle.events.characters import Imported
 from larpapp.rules.text import fold
 from larpapp.sheets import Cast, Choices, ImportPlan
@@ -98,8 +98,9 @@ def _set_status(move: Move, read: Cast, cast: Mapping[str, Character]) -> dict[s
         face = faces[cast[name].seat_id]
         old = face.office, face.city_status
         if (new := (read.offices.get(name, old[0]), read.status.get(name, old[1]))) != old:
-            court.put_on_the_list(move, face, *new)
+            face.office, face.city_status = new  # unlogged, or it would fill every player’s log
             changed[face.id] = [old, new]
     if changed:
         change_settings(move, boons=True)
+        move.wake_audience(Audience.EVERYONE)
     return changed

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from larpapp.moves.seattle import court, experience
+from larpapp.moves.seattle import experience
 from larpapp.moves.seattle.characters import store_sheet
 from larpapp.moves.seattle.rulebook import remove_row
 from larpapp.moves.transaction import Move
@@ -87,7 +87,7 @@ def _put_back_beside(move: Move, last: Mapping[str, Any]) -> list[str]:
         if (face := find_face(face_id)) is None or face.seat_id in last["new"]:
             continue
         if [face.office, face.city_status] == new:
-            court.put_on_the_list(move, face, *old)
+            face.office, face.city_status = old
         else:
             moved_on.append(face.seat_id)
     return moved_on

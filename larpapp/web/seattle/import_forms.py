@@ -38,13 +38,11 @@ def option_of(taken: Taken) -> str:
     return f"{taken.use}:{taken.name}" if taken.use is Use.TRAIT else taken.use.value
 
 
-def choices(remembered: Choices) -> Choices:
-    """The last preview’s, with what has been changed on its page. Only a change is a choice."""
+def chosen() -> Choices:
+    """What has been changed in this preview and those before it. Only a change is a choice."""
     form = request.form
     try:
-        earlier = (
-            Choices.from_json(carried) if (carried := forms.as_json("choices")) else remembered
-        )
+        earlier = Choices.from_json(forms.as_json("choices") or {})
         columns = dict(earlier.columns)
         for place, column in enumerate(form.getlist("column")):
             if (option := form[f"use:{place}"]) != form[f"use_was:{place}"]:
@@ -57,10 +55,8 @@ def choices(remembered: Choices) -> Choices:
         typed = form.get(f"match:{place}") or form.get(f"name:{place}", "").strip()
         if form.get(f"drop:{place}"):
             names[key] = None
-        elif typed != form.get(f"name_was:{place}", "").strip():
+        elif typed != form.get(f"name_was:{place}", "").strip() or f"drop_was:{place}" in form:
             names[key] = typed
-        elif names.get(key, "") is None:
-            del names[key]
     return Choices(columns, names)
 
 

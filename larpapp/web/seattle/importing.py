@@ -100,7 +100,7 @@ def _carried() -> tuple[Source, bytes]:
 
 def _plan(data: bytes, source: Source) -> tuple[ImportPlan, Choices]:
     game = viewer().game
-    choices = import_forms.choices(screens.remembered_choices(game))
+    choices = import_forms.chosen().over(screens.remembered_choices(game))
     from_file = import_forms.clashes_for_the_file()
     return screens.preview(game, data, source.encoding, choices, from_file), choices
 
@@ -124,7 +124,7 @@ def _import_page(
         source=source,
         plan=plan,
         choices=choices,
-        role=request.form.get("role", Role.PLAYER),
+        chosen=import_forms.chosen(),
         keeps_status=settings_of(viewer().game).boons,
         encodings=(("", "Guess it"), *ENCODINGS.items()),
         refusal=refusal,

@@ -27,14 +27,14 @@ def test_a_name_is_corrected_a_phantom_dropped_and_a_renamed_character_matched(n
     assert cast.keys().isdisjoint({"Spare", "Lady Voss", "Ann (new!)"})
     assert cast[MARA].attributes["Wits"] == 5
     assert "2 unchanged. Nothing" in preview(night.storyteller, file).text
-    assert "1 new" in preview_again(night.storyteller, drop_1="").text
+    assert "1 new" in preview_again(night.storyteller, drop_0="").text
 
 
 def test_a_problem_is_got_past_by_renaming_or_leaving_out(night):
     staff = preview(night.narrator, "Name,Wits\nBram,2\nAnn,lots\nIan,1\nlan,1")
     assert "3 problems" in staff.text
     assert "lan looks just like Ian" in staff.text
-    confirm(preview_again(staff, name_0="Bram Holt", drop_1="on", name_3="Lance"))
+    confirm(preview_again(staff, name_0="Bram Holt", drop_1="on", name_2="Lance"))
     assert sheets(staff).keys() & {"Bram Holt", "Ann", "Lance"} == {"Bram Holt", "Lance"}
 
 
@@ -163,3 +163,33 @@ def test_erasing_forgets_what_an_import_remembered(night):
     stored = night.site.everything_stored()
     assert not [each for each in ("Vesper", MARA, "Lucan") if each.encode() in stored]
     assert "Undo it" not in staff.open("import").text
+
+
+def test_a_duplicate_and_a_column_are_settled_in_one_pass(night):
+    staff = preview(night.narrator, "Name,Wits,Ocult\nAnn,2,1\nBo,2,1\nAnn,3,1")
+    confirm(preview_again(staff, use_0="trait:Occult", drop_0="on"))
+    assert sheets(staff)["Ann"].attributes["Wits"] == 2
+
+
+def test_a_refused_import_takes_up_what_someone_else_has_settled_meanwhile(night):
+    slow, quick = (
+        preview(each, "Name,Wits\nZed,2") for each in (night.narrator, night.storyteller)
+    )
+    confirm(preview_again(quick, name_0="Zed Uno"))
+    assert "1 unchanged. Nothing" in preview_again(slow, "Import 1").text
+
+
+def test_a_field_that_was_made_secret_in_the_app_stays_secret(night):
+    staff = imported(night.narrator, "Name,Wits,Virtue (public field)\nAnn,2,Hope")
+    night.change("Ann", fields={}, staff_fields={"Virtue": "Hope"})
+    for wits in (3, 4):
+        ann = sheets(imported(staff, f"Name,Wits,Virtue (public field)\nAnn,{wits},Faith"))["Ann"]
+        assert (ann.fields, ann.staff_fields) == ({}, {"Virtue": "Faith"})
+
+
+def test_a_weapon_that_has_left_the_file_goes_and_status_fills_no_players_log(night):
+    staff = imported(night.narrator, "Name,Wits,Weapons,City Status\nAnn,2,Knife 1L,2")
+    night.change("Ann", equipment={"Knife": 1, "Sword": 2, "Rope": 0})
+    assert "so it stays" in preview(staff, "Name,Wits,Weapons,City Status\nAnn,2,,").text
+    assert sheets(confirm(staff))["Ann"].equipment == {"Sword": 2, "Rope": 0}
+    assert not night.mara.open("log").sees("City Status")
