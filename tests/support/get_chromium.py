@@ -54,14 +54,16 @@ def install():
         succeeds(*PLAYWRIGHT)
 
 
-def install_what_playwright_needs():
-    """Its Node.js does not start without libatomic, which a minimal Debian lacks."""
-    if is_debian() and not find_library("atomic") and not install_with_apt("libatomic1"):
-        sys.exit("The browser tests need libatomic. Install libatomic1, and run this again.")
+def install_what_a_bare_debian_lacks():
+    """Playwright's Node.js does not start without libatomic, and one test installs from git."""
+    found = {"libatomic1": find_library("atomic"), "git": shutil.which("git")}
+    missing = [package for package in found if not found[package]]
+    if missing and is_debian() and not install_with_apt(*missing):
+        sys.exit(f"The tests need {' and '.join(missing)}; install that, and run this again.")
 
 
 if __name__ == "__main__":
-    install_what_playwright_needs()
+    install_what_a_bare_debian_lacks()
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
             install()
