@@ -24,7 +24,5 @@ def test_in_firefox_the_bookmark_opens_even_after_a_reload_has_failed(demo, hand
     mara.proxy.cut()
     mara.open("/offline").sees("Lend my hand")
     mara.run("setTimeout(() => location.reload())")  # the driver's own would bypass the cache
-    mara.until(
-        "failed to reload", lambda: mara.run("return document.documentURI").startswith("about:")
-    )
+    mara.until("failed to reload", lambda: mara.run("return /^about:/.test(document.documentURI)"))
     mara.leave().open("/offline").sees("Lend my hand")
