@@ -86,7 +86,7 @@ def test_the_storyteller(night, tablet):
     night.tomas.open("narrator").tap("Call a Narrator")
     odile = Filler(night.site, tablet("Odile"), "Odile", "seattle", Random(SEED))
     sheet = f"cast/{night.mara.seat_id}"
-    pages = ("desk", "call-for-test", "scene", "combat", "cast", "people", "settings")
+    pages = ("desk", "call-for-test", "scene", "combat", "cast", "people", "settings", "nights")
     for path in (*pages, ruled_on, waiting, sheet, f"{sheet}/edit", f"{sheet}/erase"):
         odile.fill_page(path, court.disturb)
     assert odile.checked >= {
