@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from larpapp.rules.refusal import Refusal
-from larpapp.sheets import headings
+from larpapp.sheets import concealed, headings
 from larpapp.sheets.cast import SPLIT_IT, Findings, check_count, quoted
 from larpapp.sheets.columns import offer
 from larpapp.sheets.draft import Draft
@@ -30,15 +30,11 @@ from larpapp.sheets.starts import find_starts
 _ONCE_EACH = (rf"(?i)\bwits?\W{{0,12}}?[\d{FILLED}{EMPTY}]", r"(?im)^\W{0,9}name\W{0,9}:")
 _MOST_RATINGS = 150_000
 _SENTENCE = re.compile(r"(?i)\b(?:s?he|his|her|they|ha[sd]|is|was|can|gains?|grants|adds|rolls?)\b")
-_STRUCK = re.compile(
-    rf"(?i)[\[<](s|del|strike)[\]>].{{1,300}}?[\[<]/\1[\]>]|~~\w[^~\n]{{0,300}}[\d{FILLED}{EMPTY})]~~"
-)
-_FOR_STAFF = re.compile(r"(?i)\b(?:st|gm|storyteller|staff|narrator)\S{0,2}(?: eyes)? only\b")
-_A_LABEL = re.compile(r"(?i)\w+(?: \w+){0,2}:|\W*(?:secret|hidden|private)s?\W*$")
 _FREE_LISTS = (*OPEN_LISTS, *GEAR, headings.SPECIALTIES, headings.SAVED_TESTS)
 _UNKNOWN = Heading(Kind.ELSEWHERE, "A heading that is not known")
 _SOMEONE_ELSE = Heading(Kind.ELSEWHERE, "A second set of traits")
 _STRENGTH = Heading(Kind.ATTRIBUTE, "Strength")  # a weapon asks for one
+_KEPT_FOR_STAFF = "What follows may be secret, and was kept as staff notes."
 _NOT_THEIRS = "is not among the character’s own traits"
 
 
@@ -50,7 +46,7 @@ def read_blocks(
     check_count(max(len(re.findall(pattern, text)) for pattern in _ONCE_EACH))
     if re.subn(rf"\d+|[{FILLED}]+", "", text)[1] > _MOST_RATINGS:
         raise Refusal(f"The text holds more than {_MOST_RATINGS:,} numbers; {SPLIT_IT}")
-    text, spoilers = _without_struck(text, findings, prefix), _spoilers(text)
+    text, spoilers = concealed.without_struck(text, findings, prefix), concealed.lines_in(text)
     lines = parsed_lines(text, words)
     starts, drafts = find_starts(lines, known), []
     for line in lines[: starts[0].at] if starts else ():
@@ -72,32 +68,24 @@ def read_blocks(
     return drafts
 
 
-def _without_struck(text: str, findings: Findings, prefix: str) -> str:
-    for number, line in enumerate(text.split("\n") if _STRUCK.search(text) else (), 1):
-        for found in _STRUCK.finditer(line):
-            findings.leave_out(f"{prefix}line {number}", found[0], "is struck through")
-    return _STRUCK.sub("", text)
-
-
-def _spoilers(text: str) -> set[int]:
-    """The numbers of the lines that a forum folds away."""
-    numbers, depth = set(), 0
-    for number, line in enumerate(text.lower().split("\n"), 1):
-        if depth := depth + line.count("[spoiler"):
-            numbers.add(number)
-        depth = max(depth - line.count("[/spoiler"), 0)
-    return numbers
-
-
 class _Block:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.section: Heading | None = None  # what a line with no label belongs to
         self.is_fresh = False  # nothing stands under the section's heading yet
         self.is_spoiler = False
+        self.is_for_staff = False  # under a heading such as “ST only”, until a rule
         self.unrated: dict[Heading, tuple[str, str]] = {}  # Attributes: where, and what follows
 
     def read(self, line: Parsed, where: str) -> None:
+        is_heading = concealed.FOR_STAFF.fullmatch(line.text.strip(" :()"))
+        self.is_for_staff = bool(is_heading or (self.is_for_staff and not line.after_rule))
+        if self.is_for_staff:
+            if is_heading:
+                self.draft.findings.remark(where, _KEPT_FOR_STAFF)
+            else:
+                self.draft.give(headings.STAFF_NOTES, line.text, where)
+            return
         self.section = self._section_at(line)
         if headings.REMARK in line.labels[:1] or self._is_elsewhere(line):
             self.draft.leave_out(line.text, where, _NOT_THEIRS)
@@ -241,10 +229,12 @@ class _Block:
     def _guarded(self, heading: Heading, text: str, where: str, is_below: bool = False) -> Heading:
         """Notes go to the player, so they end where a secret may begin."""
         if heading != headings.NOTES or not (
-            self.is_spoiler or _FOR_STAFF.search(text) or (is_below and _A_LABEL.match(text))
+            self.is_spoiler
+            or concealed.FOR_STAFF.search(text)
+            or (is_below and concealed.A_LABEL.match(text))
         ):
             return heading
-        self.draft.findings.remark(where, "These notes may be secret, and were kept for staff.")
+        self.draft.findings.remark(where, _KEPT_FOR_STAFF)
         return headings.STAFF_NOTES
 
     def _note_unrated(self, line: Parsed, text: str, where: str) -> None:

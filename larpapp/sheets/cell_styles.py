@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 _WHITE, _BLACK = "FFFFFF", "000000"
-_THEME = {"0": _WHITE, "1": _BLACK}
+_NAMED = {"theme": {"0": _WHITE, "1": _BLACK}, "indexed": {"9": _WHITE, "8": _BLACK}}
 
 
 class Styles:
     """Each set holds the numbers that cells name their styles by."""
 
     def __init__(self, parts: Iterable[tuple[str, Element]], has_other_fills: bool) -> None:
-        """A table's design or a conditional format may paint a cell that has no fill."""
+        """A table's design may paint a cell that has no fill."""
         self.dates: set[str] = set()
         self.withheld: dict[str, str] = {}  # and what such a cell is
         formats: dict[str, str] = {str(each): "d" for each in range(14, 23)}  # built-in dates
@@ -47,6 +47,13 @@ class Styles:
             self.withheld[number] = "A cell whose text cannot be seen"
 
 
+def is_partly_withheld(string: Element) -> bool:
+    """Whether some of a cell's words are struck through, or some but not all are white."""
+    fonts = [run.find("{*}rPr") for run in string.iterfind("{*}r")]
+    white = {each is not None and _colour(each.find("{*}color")) == _WHITE for each in fonts}
+    return len(white) > 1 or any(each is not None and _is_struck(each) for each in fonts)
+
+
 def _is_struck(font: Element) -> bool:
     strike = font.find("{*}strike")
     return strike is not None and strike.get("val", "1") in ("1", "true")
@@ -62,5 +69,6 @@ def _fill(fill: Element) -> str:
 def _colour(colour: Element | None) -> str:
     if colour is None:
         return ""
-    plain = colour.get("rgb", "")[-6:].upper() or _THEME.get(colour.get("theme", ""))
+    named = (colours.get(colour.get(kind, ""), "") for kind, colours in _NAMED.items())
+    plain = colour.get("rgb", "")[-6:].upper() or "".join(named)
     return plain if plain and not float(colour.get("tint", 0)) else str(colour.attrib)

@@ -12,7 +12,7 @@ LONGEST_TRAIT_LINE = 2_000
 UNKNOWN_LABEL = Heading(Kind.FIELD, "")
 _MOST_LABELS = 30  # in one line
 _LABEL_END = re.compile(
-    rf"(?:[:=\t|]| ?[-–—]+ |(?<=[sS]) ?(?:[-–—]|\.{{2,}}|…)|  +| (?=[\d{FILLED}]))"
+    rf"(?::(?!//)|[=\t|]| ?[-–—]+ |(?<=[sS]) ?(?:[-–—]|\.{{2,}}|…)|  +| (?=[\d{FILLED}]))"
     r"(?![^()\[\]]{0,80}[)\]])"  # but not within brackets
 )
 _LAST_WORDS = re.compile(r"(?:[^\W\d][\w'’]*[ /-]){0,2}[^\W\d][\w'’]*(?: ?\([^()]*\))? ?$")

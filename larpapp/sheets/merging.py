@@ -63,7 +63,7 @@ def merged(
 ) -> tuple[Facts, list[Clash]]:
     facts, clashes = dict(held), []
     for heading, in_file in given.items():
-        place = _place_of(heading, held, earlier)
+        place = _place_of(heading, given, held, earlier)
         in_app = held.get(place)
         if in_file == in_app or heading.kind is Kind.DERIVED:
             continue
@@ -83,12 +83,13 @@ def merged(
     return facts, clashes
 
 
-def _place_of(heading: Heading, held: Facts, earlier: Earlier | None) -> Heading:
-    """A field that was imported as public, and has been made secret in the app, stays secret."""
+def _place_of(heading: Heading, given: Facts, held: Facts, earlier: Earlier | None) -> Heading:
+    """A field that was made secret in the app, and not by a file, stays secret."""
     if heading.kind is not Kind.PUBLIC or heading in held or not earlier:
         return heading
     secret = Heading(Kind.STAFF, heading.name)
-    return secret if secret in held and not earlier.is_old_news(heading, None) else heading
+    is_the_apps = given.get(secret) is None and earlier.is_old_news(secret, None)
+    return secret if secret in held and is_the_apps else heading
 
 
 def _shown(heading: Heading, value: Any, words: Vocabulary) -> str:

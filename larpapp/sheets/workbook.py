@@ -12,13 +12,14 @@ from xml.etree.ElementTree import Element, iterparse
 
 from larpapp.rules.refusal import Refusal
 from larpapp.sheets.cast import MEGABYTE, MOST_CELLS, SPLIT_IT, Findings, quoted
-from larpapp.sheets.cell_styles import Styles
+from larpapp.sheets.cell_styles import Styles, is_partly_withheld
 from larpapp.sheets.decoding import USE_INSTEAD
 
 LARGEST_UNPACKED = 25 * MEGABYTE
 MOST_STORED_CELLS = 200_000  # an empty cell is stored if it has a colour or a border
 _MOST_ELEMENTS = 600_000
 UNCALCULATED = "\x00formula"  # no cell can hold this text
+_PARTLY = "\x00A cell that is partly struck through or white"
 _YES = ("1", "true")
 
 Rows = list[list[str]]
@@ -83,8 +84,7 @@ class _Workbook:
             self.paths[link.attrib["Id"]] = self.paths[link.attrib["Type"].split("/")[-1]] = path
         self.strings = [_text(e) for _, e in self._each(self.paths.get("sharedStrings"), "si")]
         styles = self._each(self.paths.get("styles"), "numFmts", "fonts", "fills", "cellXfs")
-        painters = (b"tablePart ", b"conditionalFormatting ")
-        self.styles = Styles(styles, any(e in part for e in painters for part in parts.values()))
+        self.styles = Styles(styles, any(name.startswith("xl/tables/") for name in parts))
 
     def _each(self, path: str | None, *tags: str) -> Iterator[tuple[str, Element]]:
         """Namespaces are ignored, as they are all that sets a Strict file apart."""
@@ -117,7 +117,8 @@ class _Workbook:
                 down, across = _position(each.attrib["r"]) if each.get("r") else (down, across)
                 if len(each) and (text := self._value(each)) is not None:
                     cells[down, across] = text
-                    if what := self.styles.withheld.get(each.get("s", "0")):
+                    style = each.get("s", "0")
+                    if what := _PARTLY[1:] if text == _PARTLY else self.styles.withheld.get(style):
                         cells[down, across], causes[down, across] = Withheld(), what
                 across += 1
             elif tag == "row":
@@ -180,6 +181,8 @@ class _Workbook:
 
 
 def _text(string: Element) -> str:
+    if len(string) > 1 and is_partly_withheld(string):
+        return _PARTLY
     runs = [*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t")]
     return "".join(run.text or "" for run in runs).replace("_x000D_", "").strip()
 

@@ -201,12 +201,17 @@ def test_unknown_labels_are_staff_only_even_below_the_notes():
         "(ST eyes only - a hunter)",
         "Storyteller only\nA hunter.",
         "True sire: a hunter",
+        "||A hunter.||",
+        "<!-- A hunter. -->",
+        "Don't tell the player, but a hunter.",
+        "\nST only\nCovenant: hunters\nDisciplines: Dominate 3",
     ],
 )
 def test_notes_end_where_a_secret_may_begin(secret):
     sheet, _, cast = only(f"Name: Odile\n{NINE}Notes: A singer,\nand a good one.\n{secret}\n")
     assert sheet.notes == "A singer,\nand a good one."
     assert "hunter" in sheet.staff_notes
+    assert (sheet.covenant, sheet.disciplines) == ("", {})
     assert any("may be secret" in message for _, message in cast.remarks)
 
 
@@ -214,3 +219,8 @@ def test_a_sum_or_a_change_in_a_cell_is_no_rating():
     cast = read_cast(b'Name,Disciplines,Merits\nAl,Celerity 1->2,"Haven 1+1, Barfly 1"\n')
     assert rated(cast.characters[0]) == "Barfly 1"
     assert "Haven 1" in [piece.text for piece in cast.unused]
+
+
+def test_a_link_and_a_street_are_no_secrets():
+    notes = "A singer.\nSee https://example.org/a\nOn 5th St. only in winter."
+    assert only(f"Name: Odile\n{NINE}Notes: {notes}\n")[0].notes == notes

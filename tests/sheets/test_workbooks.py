@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font, PatternFill
 
 from larpapp.rules.seattle.sheet import Sheet
@@ -110,3 +112,11 @@ def test_text_that_is_struck_through_or_cannot_be_seen_is_left_out(style, is_rea
     cast = read_cast(file.getvalue())
     assert cast.characters[0].notes == ("A spy" if is_read else "")
     assert ("row 2, column C" in dict(cast.remarks)) != is_read
+
+
+def test_a_cell_that_is_partly_struck_through_is_left_out_whole():
+    struck = TextBlock(InlineFont(strike=True), "Dominate 3")
+    rows = [["Name", "Wits", "Disciplines"], ["Mara", 3, CellRichText("Auspex 2, ", struck)]]
+    cast = read_cast(workbook(rows))
+    assert cast.characters[0].disciplines == {}
+    assert "partly struck through" in dict(cast.remarks)["row 2, column C"]

@@ -148,10 +148,11 @@ def _own_fields(stored: Sheet) -> dict[str, Any]:
         value = forms.prose(f"field:{place}", name or "A field")
         if value and not name:
             raise Refusal(f"The field that holds “{value[:40]}” has no name; name it, or clear it.")
-        if any(text.fold(name) in map(text.fold, each) for each in typed.values()):
+        fields = typed["fields" if forms.ticked(f"public:{place}") else "staff_fields"]
+        if text.fold(name) in map(text.fold, fields):
             raise Refusal(f"{name} is listed twice.")
         if value:
-            typed["fields" if forms.ticked(f"public:{place}") else "staff_fields"][name] = value
+            fields[name] = value
     return typed
 
 

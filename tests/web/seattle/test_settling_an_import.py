@@ -193,3 +193,20 @@ def test_a_weapon_that_has_left_the_file_goes_and_status_fills_no_players_log(ni
     assert "so it stays" in preview(staff, "Name,Wits,Weapons,City Status\nAnn,2,,").text
     assert sheets(confirm(staff))["Ann"].equipment == {"Sword": 2, "Rope": 0}
     assert not night.mara.open("log").sees("City Status")
+
+
+def test_undoing_does_not_let_the_next_import_publish_a_secret_field(night):
+    staff = imported(night.narrator, "Name,Wits,Sire (public field)\nAnn,2,")
+    imported(staff, file := "Name,Wits,Sire (public field)\nAnn,3,Prince")
+    night.change("Ann", fields={}, staff_fields={"Sire": "Prince"})
+    undo(staff)
+    ann = sheets(imported(staff, file))["Ann"]
+    assert (ann.fields, ann.staff_fields) == ({}, {"Sire": "Prince"})
+
+
+def test_a_public_and_a_secret_field_of_one_name_survive_the_editor(night):
+    imported(
+        night.narrator, "Name,Wits,Sire (public field),Sire (staff field)\nMara Voss,3,Tom,Odo"
+    )
+    mara = sheets(night.sheet_of(night.mara).follow("Edit").tap("Save", notes="New"))[MARA]
+    assert (mara.fields, mara.staff_fields) == ({"Sire": "Tom"}, {"Sire": "Odo"})
