@@ -21,7 +21,7 @@ def facts_of(html: str) -> dict[str, str]:
 
 def form_in(html: str, ending: str) -> Form | None:
     """The first form whose address ends so."""
-    if (found := html.find(f'/{ending}" hx-post')) < 0:
+    if (found := max(html.find(f'/{ending}" {after}') for after in ("hx-post", "data-page"))) < 0:
         return None
     path = html[html.rindex('"', 0, found) + 1 : found + 1] + ending
     return Form(path, dict(_HIDDEN.findall(html, found, html.index("</form>", found))))

@@ -135,6 +135,7 @@ async def seconds_to_import(desk: Phone, file: bytes) -> float:
     preview = accepted(await desk.pool.send(desk.request("POST", "import", kind, body)), "import")
     form = form_in(preview.text, "import/confirm")
     assert form, "The preview offers no import."
+    form.hidden.pop("entry", None)  # its names were not changed, and are not sent
     saved = await desk.tap(form, role="player")
     desk.pool.close()
     return saved.at - began
