@@ -18,6 +18,7 @@ from larpapp.store.tables import Game, Status
 _RETIRED = "This character stays retired until you bring them back, on their sheet."
 _WAITING = "An edit by the player is waiting on the desk; approving it may undo part of this."
 _PAID = "They have earned or spent experience in the app; check that this takes no dots back."
+_last_plan: dict[str, tuple[object, ImportPlan]] = {}
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def preview(
         if openings.get(seat.id, 0) is None:
             with_a_ledger.add(seat.name)
             cautions += [Finding(seat.name, _PAID)] * (seat.id not in memory.baselines)
-    plan = plan_import(
+    plan = _planned(
         data,
         settings_of(game).house_skills,
         [each.sheet for each in cast],
@@ -75,6 +76,15 @@ def preview(
     known = rulebook_of(game).rows
     new_gear = [row for row in plan.cast.gear if key_of(row) not in known]
     return replace(plan, cast=replace(plan.cast, gear=new_gear))
+
+
+def _planned(*inputs: Any, **more: Any) -> ImportPlan:
+    """Confirming plans the same import again, so the last plan is kept for that one use."""
+    last_inputs, plan = _last_plan.pop("plan", (None, None))
+    if not plan or last_inputs != (inputs, more):
+        plan = plan_import(*inputs, **more)
+        _last_plan["plan"] = (inputs, more), plan
+    return plan
 
 
 def _beside_the_sheets(game: Game, cast: list[Character]) -> dict[str, Any]:

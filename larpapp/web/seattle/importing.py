@@ -1,5 +1,7 @@
 """Importing characters, undoing that, and the files to start from."""
 
+from collections.abc import Mapping
+
 from flask import Response, request, url_for
 
 from larpapp.moves.seattle.importing import import_cast
@@ -21,6 +23,13 @@ from larpapp.web.seattle.blueprints import staff_pages
 from larpapp.web.seattle.import_forms import Source
 
 staff_pages.add_app_template_filter(import_forms.option_of)
+
+
+@staff_pages.app_template_filter()
+def rated(traits: Mapping[str, int], is_bonus: bool = False) -> str:
+    if is_bonus:
+        return ", ".join(f"{k}\xa0{text.signed(v)}" if v else k for k, v in traits.items())
+    return ", ".join(f"{name}\xa0{dots}" for name, dots in traits.items())
 
 
 @staff_pages.get("/import")
