@@ -60,7 +60,11 @@ class ImportPlan:
 
         def weight(entry: Entry) -> tuple[bool, ...]:
             name = entry.sheet and entry.sheet.name
-            return not (entry.problems or entry.clashes or name in doubtful), name in unchanged
+            return (
+                not (entry.problems or entry.clashes or name in doubtful),
+                bool(name),
+                name in unchanged,
+            )
 
         return sorted(self.entries, key=weight)
 
@@ -75,6 +79,7 @@ class ImportPlan:
             "new": len(self.new),
             "changed": len(self.changed),
             "unchanged": len(self.unchanged),
+            "left out": sum(not each.sheet for each in self.entries),
         }
         return ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
 

@@ -89,7 +89,9 @@ def hide_first_steps() -> Response:
 @slow
 def add_demos() -> Response:
     add_demo_games()
-    return forms.go(url_for("host.games"), "The demo is ready. Tap a name to take that seat.")
+    # With only the anchor changed, a browser would not load the page again.
+    there = url_for("host.games", demo="ready", _anchor="demos")
+    return forms.go(there, "The demo is ready. Tap a name to take that seat.")
 
 
 def add_demo_games() -> None:

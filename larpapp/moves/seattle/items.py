@@ -106,4 +106,4 @@ def move_item(move: Move, prop_id: str, holder_id: str, seen_with: str) -> str:
         if seat_id:
             character_of(seat_id).put_on_screen(move.log(event(item.name), seat_id))
     move.wake_audience(ItemHanded.audience)
-    return f"{holder.seat.name} holds {item.name}." if holder else f"{item.name} lies about."
+    return f"{holder.seat.name} holds {item.name}." if holder else f"Nobody holds {item.name}."

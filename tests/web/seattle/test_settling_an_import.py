@@ -26,7 +26,7 @@ def test_a_name_is_corrected_a_phantom_dropped_and_a_renamed_character_matched(n
     assert cast.keys() >= {"Ann", MARA}
     assert cast.keys().isdisjoint({"Spare", "Lady Voss", "Ann (new!)"})
     assert cast[MARA].attributes["Wits"] == 5
-    assert "2 unchanged. Nothing" in preview(night.storyteller, file).text
+    assert "2 unchanged, 1 left out. Nothing" in preview(night.storyteller, file).text
     assert "1 new" in preview_again(night.storyteller, drop_0="").text
 
 
