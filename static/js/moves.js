@@ -107,6 +107,6 @@ function ask(form, values, question, yes) {
 }
 
 function menusAround(element) {
-  const menu = element.parentElement?.closest("details:not([data-stays])");
-  return menu ? [menu, ...menusAround(menu)] : [];
+  const menu = element.parentElement?.closest("details");
+  return menu && !menu.hasAttribute("data-stays") ? [menu, ...menusAround(menu)] : [];
 }

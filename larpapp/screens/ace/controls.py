@@ -47,10 +47,23 @@ class Situation:
 
 
 @dataclass(frozen=True)
+class VoiceScreen:
+    narrator: str
+    has_own_character: bool
+    npcs: Options
+
+
+@dataclass(frozen=True)
 class PlayersScreen:
     at: Situation
     members: tuple[Member, ...]
     here: Options
+
+
+@dataclass(frozen=True)
+class ActingScreen:
+    table: PlayersScreen
+    voice: VoiceScreen | None
 
 
 @dataclass(frozen=True)
@@ -77,15 +90,6 @@ class ExtrasScreen:
     goal: str
     obstacle: str
     setting: str
-
-
-@dataclass(frozen=True)
-class VoiceScreen:
-    narrator: str
-    name: str
-    is_mine: bool
-    has_own_character: bool
-    npcs: Options
 
 
 @dataclass(frozen=True)
@@ -159,6 +163,15 @@ def players_screen(story: Narrative, me: str) -> PlayersScreen | None:
     return PlayersScreen(situation(story), members, who_is(story, Presence.HERE))
 
 
+def acting_screen(story: Narrative, me: str) -> ActingScreen | None:
+    """Before a clip, the players are listed on the Table itself."""
+    table = players_screen(story, me)
+    if table is None or story.step != Step.CLIP:
+        return None
+    voice = voice_screen(story, story.narration.by) if story.narration else None
+    return ActingScreen(table, voice)
+
+
 def gathering_screen(story: Narrative, me: str) -> Options:
     """Who is in, for a player who waits for the narration to begin."""
     if story.step == Step.CLIP:
@@ -201,22 +214,11 @@ def extras_screen(story: Narrative, me: str) -> ExtrasScreen:
     )
 
 
-def decks_screen(story: Narrative, me: str) -> tuple[tuple[str, int], ...]:
-    members = story.members if _directs_now(story, me) and not story.open_draw else ()
-    return tuple(
-        ("you" if each.id == me else each.name, left_in_deck(story, each.id)) for each in members
-    )
-
-
 def voice_screen(story: Narrative, me: str) -> VoiceScreen | None:
-    narration = story.narration if story.progress == Progress.PLAYING else None
-    if narration is None or me not in (narration.by, story.director):
+    if story.progress != Progress.PLAYING or not story.narration or story.narration.by != me:
         return None
-    narrator = story.person(narration.by)
-    has_own_character = narrator.id != story.director and not narrator.is_written_out
-    return VoiceScreen(
-        narrator.id, narrator.name, narrator.id == me, has_own_character, _npcs(story)
-    )
+    has_own_character = me != story.director and not story.person(me).is_written_out
+    return VoiceScreen(me, has_own_character, _npcs(story))
 
 
 def onward_screen(story: Narrative, me: str) -> OnwardScreen | None:

@@ -17,6 +17,17 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Changeable:
+    """A turned card, while a token can still change its suit."""
+
+    draw_id: int
+    person_id: str
+    name: str
+    suit: str
+    tokens: int
+
+
+@dataclass(frozen=True)
 class Side:
     letter: str
     cards: tuple[Card, ...]
@@ -37,7 +48,7 @@ class DrawScreen:
     my_suit: str  # a player's headline; the Director's and the table screen's is the verdict
     may_turn_rest: bool
     may_turn_others: bool
-    changers: tuple[tuple[Card, int], ...]  # cards that the viewer may change, with the balance
+    mine: Changeable | None
 
 
 def _in_words(story: Narrative, draw: Draw, result: str) -> str:
@@ -78,6 +89,22 @@ def _favours(story: Narrative, draw: Draw) -> str:
     return f"Red favours {red}." if outcome.WORTH[draw.tiebreak] > 0 else f"Black favours {black}."
 
 
+def _changeable(story: Narrative) -> list[Changeable]:
+    draw = story.open_draw
+    return [
+        Changeable(draw.id, e.id, e.name, draw.suit_of(e.id), tokens.balance(story, e.id))
+        for e in story.members
+        if draw and e.id in draw.cards and tokens.holds_tokens(story, e.id)
+    ]
+
+
+def suits_screen(story: Narrative, me: str) -> tuple[Changeable, ...]:
+    """The players' cards, which the Director may change for them."""
+    if me != story.director or story.progress != Progress.PLAYING:
+        return ()
+    return tuple(each for each in _changeable(story) if each.person_id != me)
+
+
 def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
     draw = story.draw
     if draw is None or story.progress != Progress.PLAYING:
@@ -97,12 +124,6 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
         if side
     )
     is_open, is_director = not draw.outcome, me == story.director
-    changers = tuple(
-        (cards[each.id], tokens.balance(story, each.id))
-        for each in story.members
-        if is_open and each.id in draw.cards and tokens.holds_tokens(story, each.id)
-        if is_director or each.id == me
-    )
     return DrawScreen(
         draw.id,
         draw.question,
@@ -116,5 +137,5 @@ def draw_screen(story: Narrative, me: str) -> DrawScreen | None:
         "" if is_director else draw.suit_of(me),
         is_open and is_director and any(each != me for each in draw.waiting_for),
         is_open and is_director,
-        changers,
+        next((each for each in _changeable(story) if each.person_id == me), None),
     )

@@ -35,7 +35,8 @@ def new_narrative(device):
 
 
 def top_up(director, name, change):
-    unfold(director, "More")
+    if not director.get_by_role("link", name="Ledger").is_visible():
+        unfold(director, "More")
     director.get_by_role("link", name="Ledger").click()
     unfold(director, "Adjust a balance")
     director.get_by_role("combobox", name="Whose").select_option(label=name)
@@ -136,10 +137,11 @@ def test_one_shared_phone_plays_two_scenes(site, device):
     tap(phone, "Ines")
 
     tap(phone, "Complication: +1 for Ines")
+    unfold(phone, "More", "Act for a player")  # which stays open
     unfold(row("Ines"), "Pass the story")
     tap(phone, "Pass to Wren")
     tap(row("Theo"), "Take the story · 1")
-    unfold(phone, "More", "Propose acclaim")
+    unfold(phone, "Propose acclaim")
     tap(phone, "Acclaim Theo")
     tap(phone, "They all said so aloud")
 
@@ -147,7 +149,7 @@ def test_one_shared_phone_plays_two_scenes(site, device):
     tap(phone, "Call a draw")
     for words in (*(f"Turn for {name}" for name in PLAYERS), "Turn my card"):
         tap(phone, words)
-    unfold(phone, "Change a player’s suit")
+    unfold(phone, "More", "Change a player’s suit")
     assert_accessible(phone)
     phone.get_by_role("button", name="Hearts").click()
     sees(phone, "Together: a clear success.")
@@ -155,12 +157,14 @@ def test_one_shared_phone_plays_two_scenes(site, device):
     assert balances(stored(site)) == {"Ines": 2, "Theo": 3, "Wren": 3}
 
     top_up(phone, "Theo", 2)
+    unfold(phone, "More", "Act for a player")
     tap(row("Theo"), "End scene · 5")
     tap(phone, "Theo has wrapped it up")
     for name in PLAYERS:
         tap(phone, f"{name} has answered")
     tap(phone, "Theo")
     top_up(phone, "Wren", 7)
+    unfold(phone, "More", "Act for a player")
     tap(row("Wren"), "New setting · 10")
     sees(phone, "Scene 3")
     assert balances(stored(site)) == {"Ines": 2, "Theo": 0, "Wren": 0}

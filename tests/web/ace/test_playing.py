@@ -124,7 +124,9 @@ def test_a_narrative_put_down_resumes_weeks_later(demo, phones):
 def test_handing_on_the_role_keeps_both_tables_open(phones):
     hazel, ines, *_ = phones
     hazel.open("players").tap("Make Ines the Director")
-    assert "Call a draw" in ines.buttons() and ines.sees("you 54")
+    assert "Call a draw" in ines.buttons() and ines.open("players").sees(
+        "Ines Director 54 cards left"
+    )
     assert "Take the story · 1" in hazel.buttons() and hazel.sees("2 tokens")
 
 
