@@ -108,8 +108,9 @@ def test_other_sheets_and_the_settings_keep_every_word_that_they_share_with_the_
     erase(night, night.mara)
     assert "Long range" in settings and staff.open("settings").text == settings
     [was] = [row for row in cast.splitlines() if "Tomas" in row]
-    now = was.replace("and Victor Cross with", "and (erased) with")
-    assert now in staff.open("cast.csv").html.splitlines()
+    cells = was.rpartition(",")[0]  # the last holds a mark that follows the others
+    now = cells.replace("and Victor Cross with", "and (erased) with")
+    assert now in [row.rpartition(",")[0] for row in staff.open("cast.csv").html.splitlines()]
     assert night.entries("test") == [test]
 
 
