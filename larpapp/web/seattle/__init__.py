@@ -30,6 +30,7 @@ from larpapp.web.seattle import (  # noqa: F401
     scene,
     settings,
     sheet,
+    tour,
 )
 from larpapp.web.seattle.blueprints import BLUEPRINTS
 from larpapp.web.seattle.frame import frame, home, on_every_page

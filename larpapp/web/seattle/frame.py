@@ -5,6 +5,7 @@ from flask import request
 from larpapp.rules.roles import STAFF, Role
 from larpapp.screens.seattle.desk import due_needs, npcs
 from larpapp.screens.seattle.stage import stage
+from larpapp.screens.seattle.tour import stop_of
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Seat
@@ -46,6 +47,8 @@ def frame(viewer: Viewer) -> Frame:
 def on_every_page(viewer: Viewer) -> list[Panel]:
     """A request reaches a player, and a call reaches staff, on whichever page they are."""
     is_home, panels = request.endpoint == home(viewer.seat), []
+    if stop := stop_of(viewer):
+        panels.append(Panel("tour", "seattle/_tour.html", stop))
     if viewer.actor.role in STAFF and request.endpoint not in ("staff.desk", "staff.combat"):
         needs, due_at = due_needs(viewer)
         if not viewer.is_staff:

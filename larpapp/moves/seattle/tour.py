@@ -1,0 +1,38 @@
+"""Setting the demo up so that one person can try a power, a blow, a clue and the desk."""
+
+from larpapp.moves.seattle.initiative import draw_remaining_initiative, end_combat, enter_combat
+from larpapp.moves.seattle.pairing import aim
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Refusal
+from larpapp.store.seats import seat_named
+from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.props import prop_named
+
+_CAST = ("Sister Ilse", "Dario Quill", "Noor Achterberg", "The Doorman")
+_CLUE = "The Prince's desk"
+
+
+def start(move: Move) -> None:
+    """In a combat, because there an NPC answers by himself."""
+    if not move.game.is_demo:
+        raise Refusal("Only the demo has a tour.")
+    seat_ids = [seat.id for name in _CAST if (seat := seat_named(move.game, name))]
+    clue = prop_named(move.game, _CLUE)
+    if len(seat_ids) < len(_CAST) or clue is None:
+        raise Refusal("This demo has lost a part of its tour. Delete it, and try the demo afresh.")
+    ilse, dario, noor, doorman = seat_ids
+    end_combat(move)
+    enter_combat(move, [ilse, dario, doorman])
+    draw_remaining_initiative(move)
+    for seat_id in seat_ids:
+        character_of(seat_id).showing_id = None
+    for seat_id in (ilse, dario):
+        aim(character_of(seat_id), character_of(doorman).face)
+    tour = {"seats": [ilse, dario, noor, move.seat.id], "clue": clue.code}
+    move.game.state = {**move.game.state, "tour": tour}
+
+
+def end(move: Move) -> None:
+    if move.game.state.get("tour"):
+        end_combat(move)
+        move.game.state = {**move.game.state, "tour": None}
