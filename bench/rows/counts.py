@@ -24,17 +24,17 @@ _IN_THE_BACKGROUND = re.compile(r"/(kit|icon\.svg|offline|stranded\.js|away\.css
 # Whose tap it is, 0 for the drawer and 1 for the holder, and on what.
 Steps = Sequence[tuple[int, str]]
 _POOL = ((0, "New test"), (0, "Dexterity"), (0, "Stealth"))
-_KINDS = (0, "Contested, lethal and other kinds")
-_REQUEST, _LEND, _PICK = (0, "Request draw"), (1, "Show hand and shuffle"), (0, "Card 1")
+KINDS = (0, "Contested, lethal and other kinds")
+REQUEST, LEND, PICK = (0, "Request draw"), (1, "Show hand and shuffle"), (0, "Card 1")
 WITH_AUTO_LEND: dict[str, Steps] = {
-    "saved": ((0, SAVED_TEST), _PICK),
-    "repeated": ((0, "Same test again"), _PICK),
+    "saved": ((0, SAVED_TEST), PICK),
+    "repeated": ((0, "Same test again"), PICK),
 }
-BY_HAND: dict[str, Steps] = {"new": (*_POOL, _REQUEST, _LEND, _PICK)}
+BY_HAND: dict[str, Steps] = {"new": (*_POOL, REQUEST, LEND, PICK)}
 RARER: dict[str, Steps] = {
-    "resisted": (*_POOL, _KINDS, (0, "Resisted"), _REQUEST, (1, "Defend"), _PICK),
-    "extended": (*_POOL, _KINDS, (0, "Extended"), _REQUEST, _LEND, _PICK),
-    "contested": (*_POOL, _KINDS, (0, "Contested"), _REQUEST, (1, "Resist"), _PICK, (1, "Card 1")),
+    "resisted": (*_POOL, KINDS, (0, "Resisted"), REQUEST, (1, "Defend"), PICK),
+    "extended": (*_POOL, KINDS, (0, "Extended"), REQUEST, LEND, PICK),
+    "contested": (*_POOL, KINDS, (0, "Contested"), REQUEST, (1, "Resist"), PICK, (1, "Card 1")),
 }
 
 
@@ -104,7 +104,7 @@ async def _cost(here: Room, phones: Sequence[Page], steps: Steps) -> Cost:
     here.proxy.requests.clear()
     for whose, words in steps:
         await tap(phones[whose], words)
-    pickers = [phones[whose] for whose, words in steps if words == _PICK[1]]
+    pickers = [phones[whose] for whose, words in steps if words == PICK[1]]
     for phone in pickers:
         await phone.locator("form[data-draw$=':0']").wait_for(state="detached")
     drawers, holders = [await phone.evaluate("window.touches") for phone in phones]

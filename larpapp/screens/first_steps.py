@@ -14,7 +14,7 @@ _PHONES_OF_A_REAL_NIGHT = 2
 @dataclass(frozen=True)
 class FirstSteps:
     game_id: str = ""  # of the newest that is not a demo
-    uses_paper: bool = True
+    has_sheets: bool = True
     players: int = 0
     is_printed: bool = False
 
@@ -34,4 +34,5 @@ def first_steps(folder: Path) -> FirstSteps | None:
 
 def _steps_of(game: Game) -> FirstSteps:
     players = len(seats.seats_in_role(game, Role.PLAYER))
-    return FirstSteps(game.id, game.mode == "seattle", players, bool(game.state.get("printed")))
+    has_sheets = game.mode == "seattle" and not game.settings.get("cards_only")
+    return FirstSteps(game.id, has_sheets, players, bool(game.state.get("printed")))

@@ -54,6 +54,11 @@ class ImportPlan:
         return {each.after.name: each.changes for each in self.changed}
 
     @property
+    def npcs(self) -> list[str]:
+        """The new characters whose player is written as “NPC”."""
+        return [each.name for each in self.new if each.player.casefold() == "npc"]
+
+    @property
     def weightiest_first(self) -> list[Entry]:
         doubtful = {each.where for each in self.doubles}
         unchanged = {each.name for each in self.unchanged}

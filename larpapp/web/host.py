@@ -21,7 +21,7 @@ from larpapp.web import forms, qr
 from larpapp.web.access import device, host_blueprint
 from larpapp.web.entrance import sign_in_here
 from larpapp.web.limits import slow
-from larpapp.web.modes import Mode, Panel, mode_of, modes
+from larpapp.web.modes import Mode, Panel, Start, mode_of, modes
 from larpapp.web.pages import home_url, page
 
 # Where a first step leads, in each mode.
@@ -29,6 +29,7 @@ _STEP_PAGES = {
     ("seattle", "import"): "staff.import_page",
     ("seattle", "cast"): "staff.cast",
     ("seattle", "print"): "staff.print_menu",
+    ("seattle", "invite"): "people.people",
     ("ace", "invite"): "people.people",
 }
 
@@ -58,7 +59,7 @@ def games() -> Response:
     phones = phones_screen(
         folder, address, time.time(), is_loopback=qr.is_loopback(address), can_choose=_can_choose()
     )
-    on_offer = tuple(_ModeOnOffer(e.name, e.title, e.summary) for e in modes().values())
+    on_offer = tuple(_ModeOnOffer(e.name, e.title, e.summary) for _, e in _starts().values())
     shown = _HostsPage(host_screen(), first_steps(folder), phones, on_offer, bool(_without_demos()))
     return page(
         "Your games",
@@ -67,6 +68,10 @@ def games() -> Response:
         assets=["css/host.css", "js/host.js"],
         backup=backups.before_deleting(folder).get(request.args.get("deleted", "")),
     )
+
+
+def _starts() -> dict[str, tuple[Mode, Start]]:
+    return {start.name: (mode, start) for mode in modes().values() for start in mode.starts}
 
 
 def _can_choose() -> bool:
@@ -110,13 +115,13 @@ def _without_demos() -> list[Mode]:
 
 @blueprint.post("/games")
 def create() -> Response:
-    mode = modes()[forms.choice("mode", "which game to play", modes())]
+    mode, start = _starts()[forms.choice("mode", "which game to play", _starts())]
     name = forms.name("name", "The game’s name")
     leader_name = forms.line("leader", "Your name", 80) or mode.leader
 
     def create_game(move: Move) -> str:
         seat_moves.add_game(move, mode.name, name)
-        leader = mode.set_up(move, leader_name)
+        leader = start.set_up(move, leader_name)
         sign_in_here(move, leader.id)
         return leader.id
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from flask import Blueprint, current_app
 
@@ -36,15 +36,23 @@ class Export(Protocol):
     def __call__(self, game: Game, file_format: str, *, with_reports: bool) -> Iterator[str]: ...
 
 
+class Start(NamedTuple):
+    """One way to begin a game of a mode."""
+
+    name: str
+    title: str
+    summary: str
+    set_up: Callable[[Move, str], Seat]  # prepare a new game and seat its leader, by name
+
+
 @dataclass(frozen=True)
 class Mode:
     name: str
     title: str
-    summary: str
     leader: str  # what the person who runs it is called
     name_prompt: str  # the label of the one field on the join page
     blueprints: Sequence[Blueprint]
-    set_up: Callable[[Move, str], Seat]  # prepare a new game and seat its leader, by name
+    starts: Sequence[Start]
     join: Callable[[Move, str], Seat]
     add_demo: Callable[[Move], None]
     first_page: str  # the endpoint that a new game's leader sees first

@@ -26,7 +26,7 @@ document.addEventListener("click", ({ target }) => {
   if (builder().hasAttribute("data-dirty")) tell("Your earlier choices are still ticked. Start afresh is at the bottom.");
   followHistory();
   scrollTo(0, 0);
-  builder().querySelector("[name=attribute]").focus({ preventScroll: true });
+  builder().querySelector("[name=attribute], [name=plain]").focus({ preventScroll: true });
 });
 document.addEventListener("input", ({ target }) => {
   if (target.form !== builder()) return;

@@ -5,6 +5,7 @@ import { onUpdate } from "./update.js";
 /**
  * @typedef {object} Facts
  * @property {number} balance
+ * @property {boolean} forStaff
  * @property {Record<string, [number, number]>} prices Times the new dot, and a flat part.
  * @property {string[]} attributes
  * @property {Dots} dots
@@ -61,10 +62,12 @@ function showPrice() {
     for (let dot = had + 1; dot <= has; dot += 1) price += dot * timesNew + flat;
   }
   const left = facts.balance - price;
-  const after = left < 0 ? `${-left} more than you have` : `leaves ${left}`;
+  const [who, whose] = facts.forStaff ? ["They", "their"] : ["You", "your"];
+  const after = left < 0 ? `${-left} more than ${who.toLowerCase()} have` : `leaves ${left}`;
   output.textContent = price
-    ? `Costs ${price} of your ${facts.balance} experience: ${after}`
-    : `You have ${facts.balance} experience to spend`;
+    ? `Costs ${price} of ${whose} ${facts.balance} experience: ${after}`
+    : `${who} have ${facts.balance} experience to spend`;
+  output.toggleAttribute("data-costs", price > 0);
   output.classList.toggle("bad", left < 0);
 }
 

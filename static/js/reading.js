@@ -70,7 +70,7 @@ export function readForm(form) {
   const values = new FormData(form);
   const lines = poolLines(values, facts);
   const pool = totalOf(lines);
-  const prompt = values.get("plain").trim() ? "A plain number is one or two digits, with no traits" : "Choose your traits";
+  const prompt = !form.elements.attribute ? "Tap your pool" : values.get("plain").trim() ? "A plain number is one or two digits, with no traits" : "Choose your traits";
   const isRepeated = new Set(traitsIn(values)).size < traitsIn(values).length || traitsIn(values).length > facts.most.traits;
   const isUnsaid = isResistedOnPaper(values) && !/^\d\d?$/.test(values.get("said").trim());
   const isGoalless = values.get("kind") === "extended" && !/^[1-9]\d{0,2}$/.test(values.get("goal").trim());
@@ -99,8 +99,8 @@ export function showSum(form) {
   const odds = [`${success}% to succeed`, botch && `${botch}% botch`, held(pool, facts) !== pool && `read at ${held(pool, facts)}`,
     values.get("kind") !== "simple" && values.get("kind"), values.get("stakes")];
   const show = (name, words) => form.querySelector(`[data-${name}]`)?.replaceChildren(words || "");
-  show("sum", sum);
-  show("odds", lines.length && odds.filter(Boolean).join(" · "));
+  show("sum", (form.elements.attribute || !lines.length) && sum);
+  show("odds", lines.length && values.get("kind") !== "initiative" && odds.filter(Boolean).join(" · "));
   show("total", lines.length && `Pool ${pool}`.replace("-", "−"));
   show("result", result);
   show("remark", values.get("cards")?.trim() && (problem ?? remark));

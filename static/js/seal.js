@@ -34,7 +34,7 @@ function judge({ check: test, draws: written, cards, done }) {
     return ["bad", "✗ The seal does not match. Call a Narrator."];
   }
   const wasShown = draws.every((draw) => seen.includes(draw.seal));
-  return ["good", wasShown ? `✓ Seals match${done}` : `✓ Seals add up, but were not shown here first${done}`];
+  return ["good", wasShown ? `✓ Seals match${done}` : `✓ Seals match, though this phone saw them only afterwards${done}`];
 }
 
 // Noted only once the server has taken the pick: a refused one was made against another hand.

@@ -133,7 +133,7 @@ def an_ace_draw(night, device):
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site, browser = Site(Path(folder)).with_demo(), launch(playwright)
+        site, browser = Site(Path(folder)).with_demo(as_shipped=True), launch(playwright)
         with site.serving() as port:
 
             def device(name, size=PHONE):

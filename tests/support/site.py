@@ -4,19 +4,38 @@ import shutil
 import threading
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 
 from larpapp.app import create_app
 from larpapp.moves.seats import ensure_host_code
 from larpapp.moves.transaction import Gate, run
+from larpapp.rules.seattle.sheet import SavedTest
 from larpapp.server.asgi import LiveApp
 from larpapp.server.listen import LiveServer, take_port
 from larpapp.store import seats, site
 from larpapp.store.database import db
+from larpapp.store.seattle.characters import characters_of
 from larpapp.web.host import add_demo_games
 from tests.support import databases
 from tests.support.chance import Clock, ScriptedChance
 from tests.support.kept_rows import wrongly_remembered
 from tests.support.phone import Phone
+
+# A tap each that wounds nobody. Beside the demo's real attacks they would mislead a newcomer.
+_PLAIN_TESTS = {
+    "Mara Voss": SavedTest("Pistol", ("Dexterity", "Firearms")),
+    "Tomas Reyl": SavedTest("Punch", ("Strength", "Brawl")),
+    "Dario Quill": SavedTest("Stab", ("Strength", "Weaponry"), equipment="Stiletto"),
+    "Old Petrov": SavedTest("Seize", ("Strength", "Brawl")),
+    "The Doorman": SavedTest("Shove", ("Strength", "Brawl")),
+}
+
+
+def _save_plain_tests(move):
+    for each in characters_of(move.game):
+        if test := _PLAIN_TESTS.get(each.seat.name):
+            saved = (test, *each.sheet.saved_tests)
+            each.stored_sheet = replace(each.sheet, saved_tests=saved).to_json()
 
 
 class Site:
@@ -70,9 +89,11 @@ class Site:
 
         return Phone.on(app)
 
-    def with_demo(self):
+    def with_demo(self, *, as_shipped=False):
         with self.app.app_context():
             add_demo_games()
+            if not as_shipped:
+                run(_save_plain_tests, seat_id=self.seat("Odile").id)
         return self
 
     def seat(self, name, mode=None):

@@ -131,6 +131,8 @@ def _resist(move: Move, challenge: Challenge, target: Character, *, willpower: b
 
 def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
     if not answer.traits and answer.plain is None:
+        if settings_of(move.game).cards_only:
+            raise Refusal("Tap the pool to answer with first.")
         answer = replace(answer, traits=list(attack.against or ["Resolve"]))
     defence = contests.defend(move, attack, answer)
     if not answers_as_asked(attack.against, answer.traits):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from zlib import crc32
 
+from larpapp.moves.seattle.colleagues import ask_if_just_done
 from larpapp.moves.seattle.dealing import take_hand
 from larpapp.moves.seattle.draws import draw_to_the_end
 from larpapp.moves.seattle.needs import raise_need
@@ -30,6 +32,7 @@ def call_for_test(
 ) -> str:
     called = chosen_characters(move, seat_ids, every_player=every_player)
     with_a_device = seat_ids_with_a_device(move.game)
+    _ask_if_just_called(move, plan.recipe.action)
     for character in called:
         with _naming(character):
             _require_openness(plan, None, secrecy)
@@ -53,6 +56,7 @@ def call_for_action(
     called = chosen_characters(move, seat_ids, every_player=every_player)
     target = character_in(move.game, target_id).face if target_id else None
     with_a_device, lacking = seat_ids_with_a_device(move.game), []
+    _ask_if_just_called(move, name)
     for character in called:
         body = body_of(move.game, character)
         action = next(from_the_rulebook(body, name), None)
@@ -80,6 +84,10 @@ def call_for_action(
         raise Refusal(f"None of them can use {name}.")
     left_out = f" Left out, as they cannot: {', '.join(lacking)}." if lacking else ""
     return _summed_up(len(called) - len(lacking), secrecy) + left_out
+
+
+def _ask_if_just_called(move: Move, action: str) -> None:
+    ask_if_just_done(move, f"called:{crc32(action.encode())}", f"called for {action}")
 
 
 def _adjusted(plan: Plan, goal: int, modifier: int) -> Plan:

@@ -69,7 +69,9 @@ def add_to_cast(move: Move, name: str, role: Role) -> str:
     return add_character(move, Sheet(name), role).id
 
 
-def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | int) -> str:
+def save_sheet(
+    move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | int, *, charge: bool = False
+) -> str:
     """`was` is what the editor showed, or from an old page only the sheet's revision."""
     character, by_staff = editable(move.game, seat_id), move.seat.role in STAFF
     now = character.sheet
@@ -90,7 +92,7 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
     if not by_staff:
         _withdraw_proposal(move, character)
     if is_locked and sheet != now:
-        if (price := price_of(to_pay_for(move.game, now, sheet))) > character.experience:
+        if (price := price_of(to_pay_for(move.game, character, sheet))) > character.experience:
             raise Refusal(
                 f"That costs {price} experience, and you have {character.experience}; take some "
                 "dots back, or ask staff to change the sheet."
@@ -98,6 +100,8 @@ def save_sheet(move: Move, seat_id: str, typed: Sheet, was: Mapping[str, Any] | 
         _propose(character, sheet)
         raise_need(move, NeedKind.SHEET, seat_id).claimed_by_id = next(iter(claimers), None)
         return "Sheets are locked, so your change is waiting for staff."
+    if charge and by_staff:
+        _charge(move, character, sheet)
     note_lowered_dots(move, seat_id, now, sheet)
     store_sheet(move, character, sheet)
     return "Saved."
@@ -151,17 +155,25 @@ def decide_on_sheet(
     proposal = character.proposal or character.sheet
     if approve and seen not in ("", fingerprint(character.sheet, proposal)):
         raise Refusal("That sheet has just been changed; read what approving would now do.")
-    _withdraw_proposal(move, character)
     if approve:
         require_legal(proposal)
-        bought = to_pay_for(move.game, character.sheet, proposal)
-        price = price_of(bought) if price is None else price
-        if bought or price:
-            reason = ", ".join(each.words for each in bought) or "a change to the sheet"
-            character.put_on_screen(experience.enter(move, character, -price, reason))
+        _charge(move, character, proposal, price)
+    _withdraw_proposal(move, character)
+    if approve:
         store_sheet(move, character, proposal)
     entry_id = move.log(SheetApproved() if approve else SheetRefused(), seat_id)
     character.put_on_screen(entry_id)
+
+
+def _charge(move: Move, character: Character, sheet: Sheet, price: int | None = None) -> None:
+    """The player is told unless it is the price that they asked to pay."""
+    bought = to_pay_for(move.game, character, sheet)
+    charged = price_of(bought) if price is None else price
+    if bought or charged:
+        reason = ", ".join(each.words for each in bought) or "a change to the sheet"
+        entry_id = experience.enter(move, character, -charged, reason)
+        if charged != price_of(bought) or character.proposal != sheet:
+            character.put_on_screen(entry_id)
 
 
 def _withdraw_proposal(move: Move, character: Character) -> None:

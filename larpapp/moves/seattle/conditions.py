@@ -99,14 +99,16 @@ def give(move: Move, seat_id: str, condition: Condition | str, dots: int = 1) ->
 
 
 def _give_to_scene(move: Move, new: Condition) -> str:
-    kept = [each for each in conditions_on_scene(move.game) if not new.takes_the_place_of(each)]
+    before = conditions_on_scene(move.game)
+    kept = [each for each in before if not new.takes_the_place_of(each)]
     if Does.STOPS in new.does:
         raise Refusal(f"{new.name} stops its bearer acting, so put it on characters one by one.")
     if len(kept) >= LONGEST_LIST:
         raise Refusal(_TOO_MANY)
     set_scene(move, [*kept, new])
     move.log(SceneConditionGained(new.title, new.lasts, new.effects, ""))
-    return ""
+    replaced = ", ".join(each.title for each in before if each not in kept)
+    return f"That takes the place of {replaced}, which was already on." if replaced else ""
 
 
 def set_scene(move: Move, conditions: Iterable[Condition]) -> None:

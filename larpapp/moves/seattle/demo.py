@@ -35,7 +35,7 @@ _PLAYERS = (
         disciplines={"Auspex": 2, "Obfuscate": 1},
         merits={"Haven": 2},
         equipment={"Revolver": 2},
-        saved_tests=(SavedTest("Pistol", ("Dexterity", "Firearms")), _NOTICE),
+        saved_tests=(_NOTICE,),
     ),
     Sheet(
         "Tomas Reyl",
@@ -45,7 +45,7 @@ _PLAYERS = (
         skills={"Athletics": 2, "Brawl": 3, "Drive": 2, "Survival": 3, "Intimidation": 2},
         specialties={"Brawl": ("Claws",)},
         disciplines={"Protean": 2, "Resilience": 1},
-        saved_tests=(SavedTest("Punch", ("Strength", "Brawl")), _NOTICE),
+        saved_tests=(_NOTICE,),
     ),
     Sheet(
         "Sister Ilse",
@@ -65,7 +65,7 @@ _PLAYERS = (
         skills={"Larceny": 3, "Weaponry": 3, "Socialize": 2, "Streetwise": 2},
         disciplines={"Celerity": 2, "Majesty": 1},
         equipment={"Stiletto": 1},
-        saved_tests=(SavedTest("Stab", ("Strength", "Weaponry"), equipment="Stiletto"), _NOTICE),
+        saved_tests=(_NOTICE,),
     ),
     Sheet(
         "Noor Achterberg",
@@ -85,7 +85,7 @@ _PLAYERS = (
         disciplines={"Vigor": 4},
         blood_potency=6,
         humanity=4,
-        saved_tests=(SavedTest("Seize", ("Strength", "Brawl")), _NOTICE),
+        saved_tests=(_NOTICE,),
     ),
 )
 _DOORMAN = Sheet(
@@ -93,7 +93,6 @@ _DOORMAN = Sheet(
     attributes=_dots("122 323 212"),
     skills={"Brawl": 2, "Intimidation": 3},
     blood_potency=0,
-    saved_tests=(SavedTest("Shove", ("Strength", "Brawl")),),
 )
 _WEAPONS = (
     {"Kind": "weapon", "Name": "Stiletto", "Weapon": "melee", "Bonus": "1", "Wound": "lethal"},

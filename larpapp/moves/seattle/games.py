@@ -6,10 +6,10 @@ from typing import Any
 
 from larpapp.moves import seats
 from larpapp.moves.seattle import conditions, offers
+from larpapp.moves.seattle.colleagues import require_not_just_done
 from larpapp.moves.seattle.desk import DISMISSIBLE, dismiss
 from larpapp.moves.seattle.draws import end_early
 from larpapp.moves.seattle.initiative import end_combat
-from larpapp.moves.seattle.needs import require_not_just_done
 from larpapp.moves.transaction import Move
 from larpapp.rules.edits import clashes, merged
 from larpapp.rules.names import key
@@ -31,15 +31,16 @@ from larpapp.rules.text import counted, fold
 from larpapp.store.database import db
 from larpapp.store.seattle.boons import offers_where
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import characters_of, rulebook_of, settings_of
+from larpapp.store.seattle.characters import characters_of, combat_in, rulebook_of, settings_of
 from larpapp.store.seattle.chronicle_tables import Offer
 from larpapp.store.seattle.needs import needs_for
 from larpapp.store.seattle.tables import CardCount, NeedKind
 from larpapp.store.tables import Seat, Status
 
 
-def set_up(move: Move, storyteller: str) -> Seat:
-    move.game.settings = asdict(Settings(stock=True, automatic=list(AUTOMATIC)))
+def set_up(move: Move, storyteller: str, *, cards_only: bool = False) -> Seat:
+    settings = Settings(stock=True, automatic=list(AUTOMATIC), cards_only=cards_only)
+    move.game.settings = asdict(settings)
     db.session.add_all(
         CardCount(game_id=move.game.id, on_paper=on_paper, card=card, times=0)
         for on_paper in (False, True)
@@ -62,6 +63,14 @@ def change_settings(move: Move, /, **chosen: Any) -> str:
         move.log(SettingsChanged(changed))
         move.wake_audience(Audience.EVERYONE)
     return "Saved."
+
+
+def set_cards_only(move: Move, *, is_on: bool) -> str:
+    """Sheets and the rulebook are kept, so switching back loses nothing."""
+    if is_on and combat_in(move.game):
+        raise Refusal("A combat is under way; end it first.")
+    change_settings(move, cards_only=is_on)
+    return "Only the cards and the log are shown." if is_on else "Sheets and actions are shown."
 
 
 def change_rules(move: Move, typed: dict[str, Any], was: dict[str, Any] | None) -> str:

@@ -73,7 +73,11 @@ def _add(move: Move, plan: ImportPlan, role: Role) -> dict[str, Character]:
     if not {fold(each.name) for each in plan.new}.isdisjoint(map(fold, names_in_use(move.game))):
         raise Refusal(_STALE)
     seats.require_room(move.game, len(plan.new))
-    seated = [(seats.new_seat(move, role, sheet.name), sheet) for sheet in plan.new]
+    npcs = set(plan.npcs)
+    seated = [
+        (seats.new_seat(move, Role.NPC if sheet.name in npcs else role, sheet.name), sheet)
+        for sheet in plan.new
+    ]
     db.session.add_all(seat for seat, _sheet in seated)
     db.session.flush()
     return {each.seat.name: each for each in give_sheets(seated)}

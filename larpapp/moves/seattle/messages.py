@@ -1,5 +1,6 @@
 """Words between players and staff: calls, reports, announcements and notes."""
 
+from larpapp.moves.seattle.colleagues import ask_if_just_done
 from larpapp.moves.seattle.needs import close_need, raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
@@ -87,6 +88,7 @@ def _write_to_staff(move: Move, kind: NeedKind, text: str) -> None:
 
 
 def announce(move: Move, text: str) -> str:
+    ask_if_just_done(move, "announced", "made an announcement")
     entry_id = move.log(Announcement(text))
     for character in characters_of(move.game):
         if character.seat.status in (Status.ACTIVE, Status.SUSPENDED):

@@ -1,5 +1,6 @@
 """Putting things before staff, and taking them away again. A claim holds however that is done."""
 
+from larpapp.moves.seattle.colleagues import staff_acting
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Question, Refusal
 from larpapp.rules.roles import STAFF, Audience
@@ -58,7 +59,7 @@ def _note_handled(
     move: Move, need_id: str, claimer_id: str | None, *, is_private: bool = False
 ) -> None:
     ask_about_claim(move, claimer_id)
-    if staff_id := _staff_acting(move):
+    if staff_id := staff_acting(move):
         note_act(move.game, "needs", need_id, Act(staff_id, move.now, {"is_private": is_private}))
 
 
@@ -89,26 +90,12 @@ def ask_about_claims_on(move: Move, challenge: Challenge) -> None:
 
 
 def ask_about_claim(move: Move, claimer_id: str | None, question: str = "Go ahead anyway?") -> None:
-    is_anothers = _staff_acting(move) not in (None, claimer_id)
+    is_anothers = staff_acting(move) not in (None, claimer_id)
     if claimer_id and is_anothers and claimer_id not in move.agreed:
         raise Question(f"{seat_in(move.game, claimer_id).name} is on it. {question}", claimer_id)
-
-
-def require_not_just_done(move: Move, deed: str, seconds: float) -> None:
-    """For a button that is there again at once, and that two of the staff may both reach for."""
-    last = recent_acts(move.game, "deeds", move.now, seconds).get(deed)
-    if last and last.actor_id != move.actor.id:
-        name = seat_in(move.game, last.actor_id).name
-        raise Refusal(f"{name} {deed} a moment ago, so this tap has not ended another.")
-    note_act(move.game, "deeds", deed, Act(move.actor.id, move.now, {}))
 
 
 def wake_for(move: Move, need: Need) -> None:
     move.wake_audience(Audience.STORYTELLER if need.kind == NeedKind.REPORT else Audience.STAFF)
     if need.kind == NeedKind.CALL:
         move.wake(need.seat_id)
-
-
-def _staff_acting(move: Move) -> str | None:
-    """A command's move has no actor."""
-    return move.actor.id if hasattr(move, "actor") and move.actor.role in STAFF else None

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from larpapp.moves.seats import require_active
 from larpapp.moves.seattle import answering, contests, teamwork
+from larpapp.moves.seattle.colleagues import ask_if_just_played
 from larpapp.moves.seattle.dealing import challenge_to, take_hand, tell_concerned
 from larpapp.moves.seattle.draws import finish
 from larpapp.moves.seattle.holds import hold_for_approval, hold_for_stakes
@@ -78,6 +79,7 @@ def _faces(move: Move, codes: Sequence[str]) -> list[Face]:
 
 def ready(move: Move) -> tuple[Character, Body]:
     require_active(move.seat)
+    ask_if_just_played(move)
     drawer = character_of(move.seat.id)
     body = body_of(move.game, drawer)
     if body.stopped_by:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from larpapp.moves.seattle import conditions
+from larpapp.moves.seattle.colleagues import ask_if_just_done
 from larpapp.moves.seattle.costs import count_this_turn, require_points, require_room_this_turn
 from larpapp.moves.seattle.oddities import note_a_refill
 from larpapp.moves.transaction import Move
@@ -25,6 +26,7 @@ POINTS = ("Willpower", "Vitae")
 def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: int = 0) -> str:
     """Fewer than none heals."""
     character, mark = editable(move.game, seat_id), MARKS[wound]
+    _ask_if_just_changed(move, character, "Health")
     before, health, done = character.wounds, body_of(move.game, character).health, 0
     if 0 < before.count(mark) < -by:
         there = counted_wounds(before.count(mark), wound)
@@ -48,6 +50,11 @@ def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: in
     return f"Only {done} of those {by} fitted: every box is aggravated." if done < by else ""
 
 
+def _ask_if_just_changed(move: Move, character: Character, track: str) -> None:
+    deed = f"changed {character.seat.name}’s {track}"
+    ask_if_just_done(move, f"{track}:{character.seat_id}", deed)
+
+
 def _meet_fate(move: Move, character: Character, cause_id: str) -> None:
     """A player's own tap takes them no further than Torpor or Dying."""
     body = body_of(move.game, character)
@@ -60,6 +67,7 @@ def _meet_fate(move: Move, character: Character, cause_id: str) -> None:
 
 def change_points(move: Move, seat_id: str, track: str, by: int) -> None:
     character = editable(move.game, seat_id)
+    _ask_if_just_changed(move, character, track)
     left, is_own = character.points(track), move.actor.role not in STAFF
     if track == "Vitae" and is_own and by < 0:
         require_room_this_turn(move, seat_id, -by, open_for(move.game, seat_id))
@@ -80,7 +88,7 @@ def _require_within(move: Move, character: Character, track: str, wanted: int) -
     if wanted < left:
         require_points(move, character.seat_id, track, left - wanted)
     elif wanted > most:
-        state = "is already at its most," if left == most else f"is {left}, and its most is"
+        state = "is already full, at" if left == most else f"is {left}, and its most is"
         raise Refusal(f"{track} {state} {most}.")
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from larpapp.moves.seattle.colleagues import require_not_just_done
 from larpapp.moves.seattle.combat import save_combat
 from larpapp.moves.seattle.conditions import run_out
 from larpapp.moves.seattle.dealing import is_staff
-from larpapp.moves.seattle.needs import require_not_just_done
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.combat import Combat

@@ -180,7 +180,7 @@ def opposition_words(plan: Plan) -> str:
         Kind.CONTESTED: f"vs {against}",
         Kind.SEVERAL: f"vs {against}",
         Kind.RESISTED: f"minus {against}" if against else "",
-        Kind.EXTENDED: f"extended, to {plan.goal}",
+        Kind.EXTENDED: f"until {plan.goal} successes",
         Kind.TEAMWORK: "teamwork",
         Kind.CONSENT: "with their consent",
     }.get(plan.kind, "")

@@ -64,7 +64,7 @@ class Recipe:
     @property
     def action(self) -> str:
         """The same for two tries at the same thing, whatever their third traits."""
-        return " + ".join(sorted(self.traits[:2]))
+        return " + ".join(sorted(self.traits[:2])) if self.plain is None else f"Pool {self.plain}"
 
     @property
     def like_actions(self) -> list[str]:
@@ -180,7 +180,8 @@ def specialties_in(sheet: Sheet, traits: Sequence[str]) -> list[str]:
 
 def _traits(traits: Sequence[str], sheet: Sheet, settings: Settings) -> Iterator[Line]:
     if not traits:
-        raise Refusal("Choose an Attribute or a Skill, or give a plain number.")
+        with_sheets = "Choose an Attribute or a Skill, or give a plain number."
+        raise Refusal("Tap your pool first." if settings.cards_only else with_sheets)
     if len(traits) > MOST_TRAITS or len(set(traits)) < len(traits):
         raise Refusal("A pool holds up to three traits, each of them once.")
     dots = {

@@ -29,6 +29,8 @@ _FEWEST_FROM_THE_RULEBOOK = 2
 def actions_of(body: Body) -> list[Action]:
     """A saved test takes the place of the rulebook's action of the same name."""
     saved = list(_saved(body))
+    if body.settings.cards_only:
+        return [each for each in saved if each.plan.recipe.plain is not None]
     taken = {fold(each.name) for each in saved}
     owned = (each for each in from_the_rulebook(body) if not each.owner.is_called)
     return [each for each in owned if fold(each.name) not in taken] + saved
@@ -118,7 +120,7 @@ def why_useless(action: Action, body: Body) -> str:
     if action.heals and MARKS[action.heals] not in body.wounds:
         return f"There is no {action.heals} wound to heal."
     if action.drinks and body.vitae >= body.sheet.derived("Vitae"):
-        return "Vitae is already at its most."
+        return "Vitae is already full."
     is_on = (
         any((e.name, e.modifiers) == (each.name, each.modifiers) for e in body.conditions)
         for each in action.gives

@@ -62,6 +62,7 @@ class Settings:
     feeding_base: int = 5
     feeding_action: str = "Wits + Streetwise"  # a pool, or the name of an action
     boons: bool = False  # and Status
+    cards_only: bool = False  # sheets stay on paper, and every pool is a number that is tapped
 
     def rules(self) -> dict[str, object]:
         """Those that one form edits together."""
@@ -73,7 +74,7 @@ class Settings:
         return {name: getattr(self, name) for name in ("self_check_in", *names)}
 
     def uses(self, adjustment: str) -> bool:
-        return adjustment not in self.switched_off
+        return not self.cards_only and adjustment not in self.switched_off
 
     def skills(self) -> dict[str, Category]:
         return SKILLS | {name: Category(kind) for name, kind in self.house_skills.items()}

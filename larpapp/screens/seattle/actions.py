@@ -8,7 +8,7 @@ from larpapp.rules.seattle.actions import Action, Targets, What, opposition_word
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.conditions import ENDS
-from larpapp.rules.seattle.pool import Source, total
+from larpapp.rules.seattle.pool import Source, in_words, total
 from larpapp.rules.seattle.repertoire import actions_of, is_a_guard, most_useful, why_useless
 from larpapp.rules.text import signed
 
@@ -100,6 +100,14 @@ def _effect_words(action: Action) -> list[str]:
     if action.plan.kind is Kind.NO_DRAW:
         words += [f"{each.effects} {ENDS[each.lasts]}".strip() for each in action.gives]
     return words
+
+
+def pool_words(action: Action, body: Body) -> str:
+    """With its figures, so that a penalty for an untrained Skill is no surprise."""
+    try:
+        return in_words(body.action_pool(action))
+    except Refusal:
+        return recipe_words(action.plan.recipe)
 
 
 def _pool(action: Action, body: Body) -> str:

@@ -72,6 +72,7 @@ def away_facts(kit: KitScreen) -> dict[str, Any]:
         "strain": WILLPOWER_RESISTANCE,
         "answers": _answers(body),
         "again": Reading.again,
+        "cardsOnly": now.settings.cards_only,
         "tiesDrawAgain": now.settings.ties_draw_again,
         "coding": {
             "alphabet": ALPHABET,

@@ -24,6 +24,7 @@ class Belongings:
     known: tuple[Known, ...]
     boons: tuple[int, int] | None  # how many they owe, and are owed
     is_harpy: bool
+    standing: str  # their office and Status
     experience: int | None
 
 
@@ -39,6 +40,7 @@ def belongings(viewer: Viewer, character: Character) -> Belongings:
     has_boons = settings_of(game).boons
     owed = [e for e in boons_of(seat_id) if e.standing == Standing.OWED] if has_boons else []
     debts = sum(each.debtor.seat_id == seat_id for each in owed)
+    face = character.face
     return Belongings(
         seat_id,
         character.seat.name,
@@ -50,6 +52,9 @@ def belongings(viewer: Viewer, character: Character) -> Belongings:
         takers=takers(viewer) if character.items and not viewer.is_staff else (),
         known=tuple(known(viewer, prop, finding) for finding, prop in findings),
         boons=(debts, len(owed) - debts) if has_boons else None,
-        is_harpy=character.is_harpy,
+        is_harpy=character.is_harpy and not character.seat.why_inactive,
+        standing=", ".join(
+            filter(None, (face.office, f"Status {face.city_status}" * bool(face.city_status)))
+        ),
         experience=character.experience if uses(game, Part.EXPERIENCE) else None,
     )

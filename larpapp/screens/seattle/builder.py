@@ -102,7 +102,7 @@ class BuilderScreen:
     @property
     def modifiers(self) -> list[Extra]:
         settings = self.body.settings
-        listed = settings.modifiers.items()
+        listed = () if settings.cards_only else settings.modifiers.items()
         return [Extra(name, size, tuple(settings.suits.get(name, ()))) for name, size in listed]
 
     @property

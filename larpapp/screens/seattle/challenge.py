@@ -142,6 +142,9 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
     has_pool = challenge.kind not in _WITHOUT_A_POOL
     has_total = has_pool and (is_insider or challenge.kind != Kind.HELP or bool(challenge.cards))
     lines = challenge.lines if viewer.is_staff else as_its_drawer_sees(challenge.lines)
+    is_just_a_number = (
+        characters.is_cards_only(viewer.game) and _is_plain(challenge) and not lines[1:]
+    )
     holder = _holder(challenge, viewer)
     nobody = "an unknown player" if Origin.OUT_OF_RANGE in challenge.flags else "the Narrator"
     sides = {
@@ -161,7 +164,7 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
         has_pool=has_pool,
         pool=challenge.pool if has_total else None,
         read_at=held(challenge.pool) if has_total and challenge.kind != Kind.INITIATIVE else None,
-        sum=in_words(lines) if is_insider and has_pool else "",
+        sum=in_words(lines) if is_insider and has_pool and not is_just_a_number else "",
         cards=tuple(challenge.cards),
         result="" if challenge.is_open else challenge.result_words,
         outcome=challenge.outcome,
@@ -174,6 +177,10 @@ def summary(challenge: Challenge, viewer: Viewer) -> Summary:
             for each in challenge.requests
         ),
     )
+
+
+def _is_plain(challenge: Challenge) -> bool:
+    return any(line.source == Source.PLAIN for line in challenge.lines)
 
 
 def _progress(draw: Challenge) -> str:
@@ -191,14 +198,17 @@ def _holder(challenge: Challenge, viewer: Viewer) -> str:
 def _tags(challenge: Challenge, viewer: Viewer) -> tuple[str, ...]:
     shown = _TAGS_FOR_STAFF if viewer.is_staff else _TAGS_FOR_EVERYONE
     flags = set(challenge.flags) - ({Origin.CALLED} if challenge.kind == Kind.INITIATIVE else set())
-    again = challenge.stored_reading["again"]
+    again, cards_only = challenge.stored_reading["again"], characters.is_cards_only(viewer.game)
+    # Where every pool is a number, the same number later on is most likely another test.
+    is_a_retry = not cards_only or challenge.kind == Kind.EXTENDED or Advice.QUICK_REPEAT in flags
     tags = (
         challenge.stakes,
-        challenge.kind not in _UNTAGGED and challenge.kind,
+        challenge.kind not in _UNTAGGED and Origin.RELENTED not in flags and challenge.kind,
         challenge.secrecy != Secrecy.OPEN and challenge.secrecy,
-        any(line.source == Source.PLAIN for line in challenge.lines) and "plain number",
+        _is_plain(challenge) and not cards_only and "plain number",
         again != 10 and f"{again}-again",
         challenge.attempt > 1
+        and is_a_retry
         and not (challenge.is_from_the_rulebook and is_attack(challenge.plan))
         and f"{'draw' if challenge.kind == Kind.EXTENDED else 'try'} {challenge.attempt}",
         challenge.outcome == Outcome.EXCEPTIONAL and "exceptional",

@@ -10,7 +10,7 @@ from larpapp.screens.seattle.desk import due_needs
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.boons import offers_where
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import characters_of, combat_in
+from larpapp.store.seattle.characters import characters_of, combat_in, settings_of
 from larpapp.store.seattle.chronicle_tables import Offer
 from larpapp.store.seattle.door import every_player
 from larpapp.store.seattle.log import entries_of_kinds
@@ -41,6 +41,7 @@ class ClosingScreen:
     came: tuple[Attendee, ...]
     was_checked_in: bool  # or else they are all the players
     uses_experience: bool
+    sheets_locked: bool
     usual_award: int
     still_open: tuple[str, ...]
     carried: tuple[Carried, ...]
@@ -48,7 +49,7 @@ class ClosingScreen:
 
 def closing_screen(viewer: Viewer) -> ClosingScreen:
     game, players = viewer.game, every_player(viewer.game)
-    awards = entries_of_kinds(game, [NightAwarded.kind])
+    awards = [e for e in entries_of_kinds(game, [NightAwarded.kind]) if e.facts["points"]]
     counts = (
         (len(due_needs(viewer)[0]), "item under Needs you", "items under Needs you"),
         (len(open_in(game)), "test", ""),
@@ -70,6 +71,7 @@ def closing_screen(viewer: Viewer) -> ClosingScreen:
         tuple(Attendee(e.seat_id, e.seat.name, e.awarded_night == game.night) for e in players),
         was_checked_in=any(each.present_night == game.night for each in players),
         uses_experience=uses(game, Part.EXPERIENCE),
+        sheets_locked=settings_of(game).sheets_locked,
         usual_award=awards[-1].facts["points"] if awards else _USUAL_AWARD,
         still_open=tuple(counted(*each) for each in counts if each[0]),
         carried=tuple(each for each in carried if each.conditions or each.disguise),

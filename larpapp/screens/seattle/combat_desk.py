@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.combat import Combat
+from larpapp.rules.seattle.state import Origin
 from larpapp.screens.seattle.actions import Repertoire
 from larpapp.screens.seattle.cast import Member, cast
 from larpapp.screens.seattle.challenge import ChallengeScreen, Summary, challenge_screen, summary
@@ -16,6 +17,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle.challenges import finished_since, open_in
 from larpapp.store.seattle.characters import body_of, character_of, combat_in
+from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Status
 
 MOST_BLOWS = 12
@@ -76,11 +78,17 @@ def turn_of(viewer: Viewer, desk: CombatDesk) -> Turn:
     draws = tuple(
         (each.drawer_id, challenge_screen(each, _as(each.drawer_id, viewer)))
         for each in (open_in(viewer.game) if unattended else ())
-        if each.drawer_id in unattended and each.kind not in (Kind.INITIATIVE, Kind.SHARE)
+        if each.drawer_id in unattended and _is_part_of_the_fight(each)
     )
     acting_id = combat.current.seat_id if combat and combat.current else ""
     is_free = acting_id in unattended and acting_id not in dict(draws)
     return Turn(_acting(viewer, combat, acting_id) if combat and is_free else None, draws)
+
+
+def _is_part_of_the_fight(test: Challenge) -> bool:
+    """A test called for the whole room waits on the desk, and holds up nobody's turn."""
+    is_for_the_room = Origin.CALLED in test.flags and not test.opponent_id
+    return test.kind not in (Kind.INITIATIVE, Kind.SHARE) and not is_for_the_room
 
 
 def _as(seat_id: str, viewer: Viewer) -> Viewer:

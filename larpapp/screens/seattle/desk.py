@@ -151,7 +151,7 @@ def _sheet_edit(seat_id: str, viewer: Viewer) -> SheetEdit:
     character = character_of(seat_id)
     sheet, proposal = character.sheet, character.proposal or character.sheet
     notes = (sheet.notes, proposal.notes) if sheet.notes != proposal.notes else None
-    bought = to_pay_for(viewer.game, sheet, proposal)
+    bought = to_pay_for(viewer.game, character, proposal)
     return SheetEdit(
         tuple(changes(sheet, proposal)),
         notes,

@@ -67,7 +67,9 @@ def guest_list(viewer: Viewer, search: str, players: int) -> GuestList:
     if words := alphabetical(search).split()[:8]:
         found = _found(viewer, words)
         return GuestList(tuple(found[:MOST_LISTED]), True, len(found[MOST_LISTED:]))
-    guests = tuple(door.guests(viewer.game, MOST_LISTED))
+    guests = tuple(
+        sorted(door.guests(viewer.game, MOST_LISTED), key=lambda e: alphabetical(e.name))
+    )
     return GuestList(guests, False, players - len(guests))
 
 

@@ -5,14 +5,13 @@ from typing import Any
 
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.events.chronicle import Experience
-from larpapp.rules.seattle.experience import clan_disciplines, is_blank
+from larpapp.rules.seattle.experience import clan_disciplines
 from larpapp.rules.seattle.prices import Bought
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.characters import characters_of, rulebook_of, settings_of
-from larpapp.store.seattle.experience import opening_balances
+from larpapp.store.seattle.experience import opening_balances, pays_for_dots
 from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.seattle.tables import Character
-from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Status
 
 
@@ -75,11 +74,13 @@ def price_facts(viewer: Viewer, character: Character) -> dict[str, Any] | None:
     """What static/js/price.js adds up. None if this person's edits cost nothing."""
     game, sheet, book = viewer.game, character.sheet, rulebook_of(viewer.game)
     pays = settings_of(game).sheets_locked and viewer.actor is character.seat
-    if not pays or not uses(game, Part.EXPERIENCE) or is_blank(sheet):
+    may_charge = viewer.is_staff and character.seat.role == Role.PLAYER
+    if not (pays or may_charge) or not pays_for_dots(game, character):
         return None
     standing = {"Blood Potency": sheet.blood_potency, "Humanity": sheet.humanity}
     return {
         "balance": character.experience,
+        "forStaff": viewer.is_staff,
         "prices": {bought: book.price(bought) for bought in Bought},
         "attributes": list(sheet.attributes),
         "dots": {**sheet.attributes, **sheet.skills, **standing},

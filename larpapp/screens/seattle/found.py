@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from larpapp.rules.seattle.actions import recipe_words
 from larpapp.rules.seattle.props import PropKind, read_item
 from larpapp.rules.seattle.repertoire import written_action
-from larpapp.screens.seattle.actions import offer
+from larpapp.screens.seattle.actions import offer, pool_words
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import clues, props
 from larpapp.store.seattle.challenges import find_challenge
@@ -73,7 +72,7 @@ def _clue(viewer: Viewer, prop: Prop) -> ClueScreen:
     action = written_action(prop.name, written, body) if written else None
     look = clues.this_scenes_look(game, finding)
     test = find_challenge(look.test_id) if look and look.test_id else None
-    words = (action and recipe_words(action.plan.recipe), action and action.cost_words)
+    words = (action and pool_words(action, body), action and action.cost_words)
     return ClueScreen(
         known(viewer, prop, finding, is_in_sight=True),
         is_examined=finding is not None,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
+from larpapp.rules.seattle.events.messages import Announcement
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
@@ -69,7 +70,8 @@ def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewe
         who, other = names.get(entry.seat_id or "", viewer.seat.name), ""
     by = names.get(entry.actor_id or "", "Staff")
     words = event.sentence(Scene(who, other, by, entry.night, entry.scene))
-    if event.names_its_actor and entry.actor_id != entry.seat_id and not challenge:
+    names_its_actor = event.names_its_actor or (viewer.is_staff and isinstance(event, Announcement))
+    if names_its_actor and entry.actor_id != entry.seat_id and not challenge:
         words += f" (by {by})"
     if viewer.is_staff:
         words += behind_the_faces(entry, words, names)

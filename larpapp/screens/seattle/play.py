@@ -55,7 +55,7 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
         tracks=tracks(me, body, viewer, with_undo=False),
         scene=shown(body.scene, viewer),
         actions=Repertoire(body, in_combat),
-        is_blank=is_blank(me.sheet),
+        is_blank=is_blank(me.sheet) and not body.settings.cards_only,
         is_on_its_own_phone=viewer.actor is viewer.seat,
         has_props=uses(viewer.game, Part.PROPS),
         may_check_in=body.settings.self_check_in

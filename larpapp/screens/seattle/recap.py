@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import Audience
@@ -79,6 +80,8 @@ def recap(game: Game, night: int, *, for_staff: bool) -> Recap:
 def _is_news(event: Event) -> bool:
     if isinstance(event, ConditionGained):
         return named(FATES, event.name) is not None
+    if isinstance(event, chronicle.Experience):  # the summary gives the night's award
+        return not event.is_opening and not event.is_nightly
     return not isinstance(event, chronicle.DebtorTold)
 
 
@@ -96,9 +99,10 @@ def _summary(entries: Sequence[Entry], came: list[str]) -> str:
     """A secret or silent test is not even counted."""
     kinds = Counter(each.kind for each in entries if each.audience != Audience.STAFF)
     awards = [each.facts["points"] for each in entries if each.kind == chronicle.NightAwarded.kind]
+    standing = list(takewhile(bool, reversed(awards)))  # since any was taken back
     sentences = (
         came and f"{counted(len(came), 'player')} came.",
         f"{counted(kinds[Drew.kind], 'test')} drawn.",
-        awards and f"Everyone present earned {awards[0]} experience.",
+        standing and f"Everyone present earned {standing[-1]} experience.",
     )
     return " ".join(each for each in sentences if each)

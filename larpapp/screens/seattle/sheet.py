@@ -1,5 +1,6 @@
 """A character's sheet, for its player or for staff."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from larpapp.rules.names import key
@@ -14,6 +15,8 @@ from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
 from larpapp.store.seattle.tables import Character
+
+_MOST_FIELDS_OFFERED = 12
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,20 @@ def sheet_screen(viewer: Viewer, seat_id: str, *, with_proposal: bool = False) -
         for_staff=viewer.is_staff,
         for_storyteller=viewer.is_leader,
     )
+
+
+def fields_to_offer(viewer: Viewer, sheet: Sheet) -> dict[str, bool]:
+    """For a sheet that has none, the troupe's commonest, and whether players see each."""
+    if not viewer.is_staff or sheet.fields or sheet.staff_fields:
+        return {}
+    used = Counter(
+        (name, part == "fields")
+        for each in characters.characters_of(viewer.game)
+        for part in ("fields", "staff_fields")
+        for name in each.stored_sheet.get(part, ())
+    )
+    commonest = [field for field, _count in used.most_common(_MOST_FIELDS_OFFERED)]
+    return {name: (name, False) not in used for name, _is_public in commonest}
 
 
 def _what_it_is(item: str, book: Rulebook) -> str:

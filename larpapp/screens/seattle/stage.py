@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from larpapp.rules.seattle.challenge import Kind, Step
-from larpapp.rules.seattle.state import Workflow
+from larpapp.rules.seattle.state import Origin, Workflow
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
 from larpapp.screens.seattle.log import Row, rows
@@ -51,8 +51,9 @@ class Stage:
 def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
     me = character_of(viewer.seat.id)
     tests = on_stage(viewer.game, me.seat_id, me.showing_id)
+    result = next((e for e in tests if e.id == me.showing_id and e.drawer_id == me.seat_id), None)
     urgencies = {
-        each: _urgency(each, me, viewer.now)
+        each: Urgency.MINE_WAITING if _is_behind(each, result) else _urgency(each, me, viewer.now)
         for each in tests
         if each.id != except_id and not _is_left_out(each, me)
     }
@@ -87,6 +88,16 @@ def _is_left_out(challenge: Challenge, me: Character) -> bool:
         return not challenge.awaits_witness(me.seat_id) or Workflow.PUT_AWAY in challenge.flags
     is_theirs = challenge.kind == Kind.HELP and challenge.drawer_id != me.seat_id
     return is_theirs and not challenge.awaits_hand_of(me.seat_id)
+
+
+def _is_behind(challenge: Challenge, result: Challenge | None) -> bool:
+    """A draw that had been waiting its turn would otherwise hide the result before it was read."""
+    if result is None or challenge.drawer_id != result.drawer_id or challenge.cards:
+        return False
+    is_asked_for = Origin.CALLED in challenge.flags or challenge.kind == Kind.HELP
+    is_apart = not challenge.group_id or challenge.group_id != result.group_id
+    was_waiting = challenge.is_open and challenge.created_at < (result.finished_at or 0)
+    return is_asked_for and is_apart and was_waiting
 
 
 def _is_also_shown(challenge: Challenge, main: Challenge | None, urgency: Urgency) -> bool:

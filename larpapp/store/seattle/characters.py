@@ -42,6 +42,10 @@ def rulebook_of(game: Game) -> Rulebook:
     return read_rulebook(game.rulebook, has_stock=bool(game.settings.get("stock")))
 
 
+def is_cards_only(game: Game) -> bool:
+    return bool(game.settings.get("cards_only"))
+
+
 def conditions_on_scene(game: Game) -> tuple[Condition, ...]:
     return tuple(map(Condition.from_json, game.state.get("conditions", ())))
 

@@ -1,7 +1,8 @@
 """A character's experience ledger, which is their entries of that kind in the log."""
 
+from larpapp.rules.seattle.events.characters import Joined
 from larpapp.rules.seattle.events.chronicle import Experience
-from larpapp.rules.seattle.experience import Purchase, purchases
+from larpapp.rules.seattle.experience import Purchase, is_blank, purchases
 from larpapp.rules.seattle.sheet import Sheet
 from larpapp.store.seattle.characters import rulebook_of
 from larpapp.store.seattle.log import entries_of_kinds
@@ -25,5 +26,14 @@ def opening_balances(game: Game) -> dict[str, int | None]:
     return found
 
 
-def to_pay_for(game: Game, before: Sheet, after: Sheet) -> list[Purchase]:
-    return purchases(before, after, rulebook_of(game)) if uses(game, Part.EXPERIENCE) else []
+def pays_for_dots(game: Game, character: Character) -> bool:
+    """Someone who joined tonight, and has no ledger yet, is still making their character."""
+    if not uses(game, Part.EXPERIENCE) or is_blank(character.sheet):
+        return False
+    history = entries_of_kinds(game, [Joined.kind, Experience.kind], seat_id=character.seat_id)
+    return [(each.kind, each.night) for each in history] != [(Joined.kind, game.night)]
+
+
+def to_pay_for(game: Game, character: Character, after: Sheet) -> list[Purchase]:
+    pays = pays_for_dots(game, character)
+    return purchases(character.sheet, after, rulebook_of(game)) if pays else []

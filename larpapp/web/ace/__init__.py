@@ -10,7 +10,7 @@ from larpapp.screens.ace.export import export
 from larpapp.screens.viewer import Viewer
 from larpapp.store.tables import Seat
 from larpapp.web.ace import acting, directing, handing_on, pages
-from larpapp.web.modes import Frame, Mode, Panel
+from larpapp.web.modes import Frame, Mode, Panel, Start
 
 _TABS = (("Table", "ace.table"), ("Story", "ace.story"), ("Rules", "ace.rules"))
 _ASSETS = ("css/ace.css", "js/ace.js")
@@ -34,7 +34,6 @@ def _on_every_page(viewer: Viewer) -> Sequence[Panel]:
 MODE = Mode(
     name="ace",
     title="Ace of Spades",
-    summary="Shared storytelling round a table, with cards and tokens and no sheets",
     leader="Director",
     name_prompt="Your name",
     blueprints=(
@@ -44,7 +43,14 @@ MODE = Mode(
         directing.blueprint,
         handing_on.blueprint,
     ),
-    set_up=seating.set_up,
+    starts=(
+        Start(
+            "ace",
+            "Ace of Spades",
+            "Shared storytelling round a table, with cards and tokens and no sheets",
+            seating.set_up,
+        ),
+    ),
     join=seating.join,
     add_demo=demo.add_demo,
     first_page="ace.table",

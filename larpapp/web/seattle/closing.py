@@ -1,6 +1,6 @@
 """Closing the night: its experience, its recaps, and starting the next."""
 
-from flask import Response, abort
+from flask import Response, abort, url_for
 
 from larpapp.moves.seattle import experience, games
 from larpapp.moves.seattle.experience import Extra
@@ -37,15 +37,21 @@ def award_night() -> Response:
         )
         if any(extra):
             extras[seat_id] = extra
-    return forms.stay(forms.perform(experience.award_night, forms.count("night"), points, extras))
+    night, lock = forms.count("night"), forms.ticked("lock")
+    return forms.stay(forms.perform(experience.award_night, night, points, extras, lock=lock))
+
+
+@storyteller_pages.post("/nights/award/undo")
+@slow
+def take_back_award() -> Response:
+    return forms.stay(forms.perform(experience.take_back_award, forms.count("night")))
 
 
 @storyteller_pages.post("/nights")
 @slow
 def start_night() -> Response:
-    return forms.stay(
-        forms.perform(games.start_night, forms.count("night"), refill=forms.ticked("refill"))
-    )
+    notice = forms.perform(games.start_night, forms.count("night"), refill=forms.ticked("refill"))
+    return forms.go(url_for("staff.desk"), notice)  # or the next tap would close the new night
 
 
 def _recap(readers: str) -> Recap:

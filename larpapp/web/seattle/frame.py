@@ -7,6 +7,7 @@ from larpapp.screens.seattle.desk import due_needs, npcs
 from larpapp.screens.seattle.stage import stage
 from larpapp.screens.seattle.tour import stop_of
 from larpapp.screens.viewer import Viewer
+from larpapp.store.seattle.characters import is_cards_only
 from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Seat
 from larpapp.web.modes import Frame, Panel
@@ -26,6 +27,11 @@ _STAFF_TABS = (
     ("Print", "staff.print_menu"),
     ("More", "staff.more"),
 )
+_CARDS_ONLY_STAFF_TABS = (
+    ("Desk", "staff.desk"),
+    ("Invite", "people.people"),
+    ("More", "staff.more"),
+)
 _ASSETS = ("css/seattle.css", "js/seal.js", "js/scan.js")
 _SECONDS_BETWEEN_GLANCES = 5
 
@@ -38,10 +44,13 @@ def frame(viewer: Viewer) -> Frame:
     if viewer.is_staff:
         title = f"{viewer.game.name} · {viewer.seat.role.title()}"
         tabs = [e for e in _STAFF_TABS if e[0] != "Props" or uses(viewer.game, Part.PROPS)]
+        if is_cards_only(viewer.game):
+            tabs = list(_CARDS_ONLY_STAFF_TABS)
         return Frame(title, tabs, (*_ASSETS, "css/desk.css", "js/reading.js"), is_wide=True)
     # Staff who act for a character keep none of its things on their own device.
     kit = "play.kit" if viewer.actor is viewer.seat else ""
-    return Frame(viewer.seat.name, _PLAYER_TABS, (*_ASSETS, "js/reading.js"), kit=kit)
+    tabs = [e for e in _PLAYER_TABS if e[0] != "Sheet" or not is_cards_only(viewer.game)]
+    return Frame(viewer.seat.name, tabs, (*_ASSETS, "js/reading.js"), kit=kit)
 
 
 def on_every_page(viewer: Viewer) -> list[Panel]:

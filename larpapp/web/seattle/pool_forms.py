@@ -15,7 +15,7 @@ from larpapp.rules.seattle.pool import LARGEST_POOL, MOST_TRAITS, Line, Recipe, 
 from larpapp.rules.seattle.sheet import LARGEST_BONUS, LONGEST_LIST
 from larpapp.rules.seattle.traits import RESISTANCES
 from larpapp.screens.seattle.settings import nameable_traits
-from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.characters import character_of, is_cards_only
 from larpapp.web import forms
 from larpapp.web.access import viewer
 
@@ -43,7 +43,9 @@ def recipe() -> Recipe:
 
 
 def plan() -> Plan:
-    kind = forms.choice("kind", "a kind of test", CHOOSABLE_KINDS) if forms.word("kind") else None
+    # With sheets in the app, initiative comes from a combat.
+    kinds = (*CHOOSABLE_KINDS, *[Kind.INITIATIVE] * is_cards_only(viewer().game))
+    kind = forms.choice("kind", "a kind of test", kinds) if forms.word("kind") else None
     against: list[str] = []
     if kind is Kind.RESISTED:
         against = [forms.choice("resistance", "what the target resists with", RESISTANCES)]

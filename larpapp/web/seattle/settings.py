@@ -8,6 +8,7 @@ from larpapp.rules.seattle.settings import ADJUSTMENTS, SWITCHES
 from larpapp.rules.seattle.traits import Category
 from larpapp.screens.seattle.conditions import pool_kinds
 from larpapp.screens.seattle.settings import chart_screen, settings_screen
+from larpapp.store.seattle.characters import is_cards_only
 from larpapp.web import forms
 from larpapp.web.access import viewer
 from larpapp.web.modes import Panel
@@ -16,6 +17,7 @@ from larpapp.web.seattle import pool_forms
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
 
 staff_pages.add_app_template_global(lambda: ADJUSTMENTS, "adjustments")
+staff_pages.add_app_template_global(lambda: is_cards_only(viewer().game), "cards_only")
 staff_pages.add_app_template_filter(write_grid)
 staff_pages.add_app_template_filter(with_labels)
 
@@ -40,6 +42,12 @@ def save_settings() -> Response:
         **{switch: forms.ticked(switch) for switch in SWITCHES},
     }
     return forms.stay(forms.perform(games.change_rules, typed, forms.was()))
+
+
+@storyteller_pages.post("/settings/cards-only")
+def set_cards_only() -> Response:
+    notice = forms.perform(games.set_cards_only, is_on=forms.ticked("on"))
+    return forms.go(url_for("staff.settings"), notice)
 
 
 @storyteller_pages.post("/settings/chart/preview")

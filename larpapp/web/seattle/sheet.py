@@ -16,7 +16,7 @@ from larpapp.screens.seattle.belongings import belongings
 from larpapp.screens.seattle.conditions import choices
 from larpapp.screens.seattle.door import at_the_door
 from larpapp.screens.seattle.experience import price_facts
-from larpapp.screens.seattle.sheet import sheet_screen, visible_character
+from larpapp.screens.seattle.sheet import fields_to_offer, sheet_screen, visible_character
 from larpapp.store.seattle.characters import settings_of
 from larpapp.web import forms
 from larpapp.web.access import viewer
@@ -63,7 +63,8 @@ def sheet(character_id: str) -> Response:
 def edit_sheet(character_id: str) -> Response:
     screen = sheet_screen(viewer(), character_id, with_proposal=True)
     prices = price_facts(viewer(), visible_character(viewer(), character_id))
-    panel = Panel("editor", "seattle/sheet/_editor.html", (screen, prices))
+    offered = fields_to_offer(viewer(), screen.sheet)
+    panel = Panel("editor", "seattle/sheet/_editor.html", (screen, prices, offered))
     return page("Edit sheet", panel, tab=_tab(), assets=[*_ASSETS, *["js/price.js"] * bool(prices)])
 
 
@@ -74,7 +75,9 @@ def save_sheet(character_id: str) -> Response:
     seat_id, typed = character.seat_id, _typed_sheet(character.sheet)
     was = forms.was()
     seen = forms.count("revision") if was is None else was
-    notice = forms.perform(characters.save_sheet, seat_id, typed, seen)
+    notice = forms.perform(
+        characters.save_sheet, seat_id, typed, seen, charge=forms.ticked("charge")
+    )
     return forms.go(url_for("member.sheet", character_id=seat_id), notice)
 
 

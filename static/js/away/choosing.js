@@ -12,8 +12,9 @@ import { facts, go, me, partner, partOfKit } from "./store.js";
 
 const back = () => button("‹ Back", () => go({}, "Play"), "quiet");
 
-export function builder() {
+export function builder(kind = "") {
   const form = /** @type {HTMLFormElement} */ (partOfKit("builder"));
+  if (kind) /** @type {RadioNodeList} */ (form.elements.namedItem("kind")).value = kind;
   form.dataset.pool = JSON.stringify(poolFacts(facts(), me()));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -53,10 +54,13 @@ function contestPools(title) {
   ];
 }
 
-export const drawingBack = () => [
-  part("div", "row", back(), heading("Draw back", "brief")),
-  ...contestPools("The traits that their phone names"),
-];
+export function drawingBack() {
+  if (facts().cardsOnly) return builder("defence");
+  return [
+    part("div", "row", back(), heading("Answer their contest", "brief")),
+    ...contestPools("The traits that their phone names"),
+  ];
+}
 
 /** What to say aloud to an attacker. */
 function numbers() {

@@ -164,6 +164,7 @@ export function drawView(draw) {
     kind === "contested" && answer && part("p", "muted", `They answer with ${answer}.`),
     kind === "resisted" && resistance(fixed),
     part("div", "", tiles.length && more("Add to the pool", "other-answer", adding), hand),
+    part("p", "muted", "They tap Lend my hand. Pick a card on their phone, and it shows a code."),
     part("div", "wrap", part("div", "grow", field), scan && part("div", "end", scan)),
     reading,
     paper,

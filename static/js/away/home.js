@@ -72,6 +72,7 @@ export function actionButton(action) {
 
 function actions() {
   const all = facts().actions;
+  if (!all.length) return "";
   const [healing, ...moreHealing] = all.filter(
     (e) => e.heals && !whyNot(facts(), me(), valuesOf(e)),
   );
@@ -97,15 +98,16 @@ function howToKeepIt() {
 
 export function home() {
   const { stoppedBy } = me();
+  const { cardsOnly } = facts();
   const [sealed] = underWay();
   const hint = howToKeepIt();
   const waits = `${sealed?.[0] || "A test"} is under way with sealed cards, and carries on when you are back in range.`;
   const others = [
     !stoppedBy && button("New test", () => go({}, "build")),
-    button("Defend or resist", () => go({}, "answer")),
+    !cardsOnly && button("Defend or resist", () => go({}, "answer")),
   ];
   return [
-    button(vitals(), () => go({}, "Sheet"), "box vitals"),
+    !cardsOnly && button(vitals(), () => go({}, "Sheet"), "box vitals"),
     sealed && part("p", "box urgent muted", waits),
     against(),
     stoppedBy

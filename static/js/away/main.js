@@ -42,6 +42,7 @@ function paint() {
   title.textContent = facts().name;
   screen.replaceChildren(...given(SCREENS[view]()));
   for (const tab of tabs.children) {
+    tab.toggleAttribute("hidden", tab.textContent === "Sheet" && Boolean(facts().cardsOnly));
     if (tab.textContent === (TABS.includes(view) ? view : "Play"))
       tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");

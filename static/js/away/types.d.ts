@@ -79,6 +79,7 @@ export type Facts = {
   strain: number;
   answers: string[][];
   again: number;
+  cardsOnly?: boolean;
   tiesDrawAgain: boolean;
   coding: Coding;
 };

@@ -59,7 +59,7 @@ def test_a_night_out_of_range(night, wifi, pair, order):
     dario.get_by_role("checkbox", name="Willpower").tap()
     expect(enter(dario, lend(tomas, 6))).to_have_text("3 successes")
     expect(dario.locator("main")).to_contain_text("They draw back with Resolve + Blood Potency")
-    press(tomas, "Draw back")
+    press(tomas, "Answer their contest")
     expect(tomas.get_by_role("button", name="Resolve + Blood Potency")).to_be_in_viewport()
     press(tomas, "Resolve + Blood Potency")
     expect(enter(tomas, lend(dario, 7))).to_have_text("1 success")

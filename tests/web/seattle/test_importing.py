@@ -138,3 +138,18 @@ def test_an_encoding_named_in_the_preview_is_the_one_that_is_saved(night):
     assert "Łukasz Wąs" in staff.text
     staff.send(staff.fill("Import "))
     assert staff.open("cast").sees("Łukasz Wąs")
+
+
+def test_a_row_whose_player_is_npc_comes_in_as_one(night):
+    pasted = "Name,Player,Wits\nThe Prince,NPC,4\nAnn,Nicola,2"
+    assert "come in as NPCs: The Prince." in preview(night.narrator, pasted).text
+    imported(night.narrator, pasted)
+    assert [night.site.seat(name).role for name in ("The Prince", "Ann")] == ["npc", "player"]
+
+
+def test_a_new_sheets_editor_offers_the_troupes_fields_and_keeps_a_secret_one_secret(night):
+    imported(night.narrator, "Name,Wits,Shoes\nAnn,2,red")
+    editor = night.sheet_of(night.mara).follow("Edit")
+    assert editor.fill("Save").values["field"][0] == "Shoes"
+    editor.tap("Save", **{"field:0": "green"})
+    assert editor.sees("green") and not night.mara.open("sheet").sees("green")

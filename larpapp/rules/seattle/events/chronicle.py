@@ -79,7 +79,7 @@ class Examined(Event):
     found: Typed  # what each text that they have earned needs, and never the text
 
     def details(self) -> str:
-        return f"what needs {self.found}" if self.found else "nothing more"
+        return f"the text for {self.found}" if self.found else "nothing more"
 
 
 @dataclass(frozen=True)
@@ -169,6 +169,7 @@ class Experience(Event):
     balance: int
     reason: Typed
     is_opening: bool = False
+    is_nightly: bool = False  # what everyone present was given, or its taking back
 
     def details(self) -> str:
         return f"{signed(self.points)} experience ({self.reason}), now {self.balance}"
@@ -178,8 +179,10 @@ class Experience(Event):
 class NightAwarded(Event):
     kind, group, audience = "award", Group.EXPERIENCE, Audience.STAFF
     pattern = "{by} awarded the night’s experience: {text}"
-    points: int
+    points: int  # 0 when it is taken back
     players: int
 
     def details(self) -> str:
+        if not self.points:
+            return f"taken back from {self.players}"
         return f"{self.points} each, to {self.players}"

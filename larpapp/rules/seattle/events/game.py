@@ -33,6 +33,8 @@ def _setting(name: str, value: object) -> str:
         return SWITCHES[name][bool(value)]
     if name == "stock":
         return f"the stock rulebook {'on' if value else 'off'}"
+    if name == "cards_only":
+        return "only the cards and the log" if value else "sheets in the app"
     if name == "boons":
         return f"boons and Status {'on' if value else 'off'}"
     if name == "self_check_in":

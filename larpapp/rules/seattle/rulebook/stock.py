@@ -30,7 +30,7 @@ Heal aggravated | Vitae
     Text: It takes two nights, so staff say when.
 Drink | Vitae
     Pool: no draw | Targets: one | On success: drink 1 Vitae; Blood bond on self
-    Text: A mortal takes a lethal wound for each point.
+    Text: Each point costs a vampire 1 Vitae, and a mortal a lethal wound.
 Resist frenzy | Vitae
     Pool: Resolve + Composure | Opposition: extended 5 | On failure: Frenzy on self
     Also: a failed draw ends it; at 4 Vitae -1; at 1 Vitae -2

@@ -42,7 +42,13 @@ def test_closing_shows_what_is_open_and_what_carries_over_and_a_new_night_says_s
     page = night.storyteller.open("nights")
     assert all(map(page.sees, ("1 test", "Disguised as The Stranger", "Cursed", "every player")))
     assert "Carried over: 1 condition and 1 disguise." in night.new_night().notice
-    assert page.tap("Take it off").tap("Lift Cursed").sees("No conditions or disguises.")
+    assert page.url.endswith("/desk")
+    assert (
+        page.open("nights")
+        .tap("Take it off")
+        .tap("Lift Cursed")
+        .sees("No conditions or disguises.")
+    )
 
 
 def test_the_players_recap_has_only_what_was_on_every_phone(night):
@@ -55,8 +61,8 @@ def test_the_players_recap_has_only_what_was_on_every_phone(night):
     night.storyteller.open("nights").tap("Award experience")
     night.new_night()
     staff = night.narrator.open("recap/staff?night=1").text
-    assert all(each in staff for each in ("Mara Voss, Noor", "examined", "The ferry", "+3"))
-    assert "Marked cards" not in staff
+    assert all(each in staff for each in ("Mara Voss, Noor", "examined", "The ferry", "earned 3"))
+    assert "Marked cards" not in staff and "+3" not in staff
     posted = night.narrator.follow("The one for players").follow("Save it as text").html
     assert posted.splitlines()[2:] == [
         "2 players came. 1 test drawn. Everyone present earned 3 experience.",
@@ -109,3 +115,41 @@ def test_an_opening_balance_is_typed_or_imported_and_never_given_twice(night, la
     for _ in range(2):
         larpapp("import", file, "--instance", night.site.folder)
         assert balances(night) == {MARA: 14, "New Face": 7, TOMAS: 8}
+
+
+def test_a_wrong_award_is_taken_back_and_made_again_and_extras_stay(night):
+    night.check_in(night.mara, night.tomas)
+    extra = {f"extra:{night.mara.seat_id}": "2", f"reason:{night.mara.seat_id}": "night 1"}
+    page = night.storyteller.open("nights").tap("Award experience", points="30", **extra)
+    twice = page.look().fill("Take tonight’s award back")
+    page.tap("Take tonight’s award back").send(twice)
+    assert "has been taken back" in page.notice and balances(night) == {MARA: 2}
+    assert "earned" not in night.narrator.open("recap/players").text
+    page.tap("Award experience")
+    assert balances(night) == {MARA: 5, TOMAS: 3}
+    assert night.narrator.sees("Everyone present earned 3 experience.")
+
+
+def test_an_award_can_lock_the_sheets_so_that_it_is_worth_something(night):
+    night.storyteller.open("nights").tap("Award experience", lock="on")
+    assert editor(night.mara).sees("You have 3 experience to spend")
+
+
+def test_staff_who_raise_dots_choose_whether_to_charge(locked):
+    def raise_to(dots):
+        return locked.sheet_of(locked.mara).follow("Edit"), {"dots:Occult": dots}
+
+    page, dots = raise_to("3")
+    page.tap("Save and charge", **dots)
+    assert balances(locked) == {MARA: 11} and locked.mara.open("play").sees("Occult 2 → 3")
+    page, dots = raise_to("4")
+    assert page.refused("Save and charge", **dots).startswith("That takes 12 experience")
+    page.tap("Save free", **dots)
+    assert balances(locked) == {MARA: 11}
+
+
+def test_a_newcomer_finishes_their_character_for_nothing_but_only_tonight(locked):
+    editor(locked.tomas).tap("Save", **{"dots:Drive": "3"})
+    locked.narrator.open("desk").tap("Approve")
+    locked.new_night()
+    assert editor(locked.tomas).refused("Save", **{"dots:Drive": "4"}).startswith("That costs 12")

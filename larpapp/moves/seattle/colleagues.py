@@ -1,0 +1,37 @@
+"""Two of the staff reaching for the same thing at once."""
+
+from larpapp.moves.transaction import Move
+from larpapp.rules.refusal import Question, Refusal
+from larpapp.rules.roles import STAFF
+from larpapp.store.seats import seat_in
+from larpapp.store.seattle.lately import Act, note_act, recent_acts
+
+SECONDS_TO_NOTICE = 10
+
+
+def staff_acting(move: Move) -> str | None:
+    """A command's move has no actor."""
+    return move.actor.id if hasattr(move, "actor") and move.actor.role in STAFF else None
+
+
+def _who_else_just_did(move: Move, key: str, seconds: float) -> str:
+    last = recent_acts(move.game, "deeds", move.now, seconds).get(key)
+    note_act(move.game, "deeds", key, Act(move.actor.id, move.now, {}))
+    return seat_in(move.game, last.actor_id).name if last and last.actor_id != move.actor.id else ""
+
+
+def require_not_just_done(move: Move, deed: str, seconds: float) -> None:
+    """For a button that is there again at once, and that nobody means to tap twice."""
+    if name := _who_else_just_did(move, deed, seconds):
+        raise Refusal(f"{name} {deed} a moment ago, so this tap has not ended another.")
+
+
+def ask_if_just_done(move: Move, key: str, deed: str) -> None:
+    """For what may be meant twice. Only `key` is stored, so it must hold nobody's name."""
+    name = staff_acting(move) and _who_else_just_did(move, key, SECONDS_TO_NOTICE)
+    if name and key not in move.agreed:
+        raise Question(f"{name} {deed} a moment ago. Go ahead anyway?", key)
+
+
+def ask_if_just_played(move: Move) -> None:
+    ask_if_just_done(move, f"played:{move.seat.id}", f"acted for {move.seat.name}")
