@@ -72,5 +72,5 @@ def test_open_pages_a_combat_and_a_waiting_paper_result_all_carry_on(browser, la
     assert larpapp("verify", file).startswith("Consistent")
     before = json.loads((FORMATS / "revision-0002" / "seattle.json").read_text("utf-8"))
     since = json.loads(exported)["entries"][len(before["entries"]) :]
-    drawn = sorted((each["who"], each["cards"]) for each in since if each["kind"] == "test")
+    drawn = sorted((each["by"], each["cards"]) for each in since if each["kind"] == "test")
     assert drawn == [("Dario Quill", [8]), ("Mara Voss", [8])]

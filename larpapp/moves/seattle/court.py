@@ -1,6 +1,6 @@
 """The Harpy's seat, and the public list of offices and City Status."""
 
-from larpapp.moves.seattle.games import change_settings
+from larpapp.moves.seattle.settings import change_settings
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import NotFound, Refusal
 from larpapp.rules.roles import Role

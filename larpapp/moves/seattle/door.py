@@ -7,9 +7,9 @@ from typing import Any
 from larpapp.moves.seats import require_active
 from larpapp.moves.seattle.calling import call_on
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
-from larpapp.moves.seattle.games import change_edited
 from larpapp.moves.seattle.pairing import face_in_game
 from larpapp.moves.seattle.rulebook import checker_of
+from larpapp.moves.seattle.settings import change_edited
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import SIGN_IN_LENGTH, read_code
 from larpapp.rules.refusal import Refusal, UnknownCode

@@ -6,8 +6,8 @@ from typing import Any
 from larpapp.moves import seats
 from larpapp.moves.seattle import experience
 from larpapp.moves.seattle.characters import give_sheets, store_sheet
-from larpapp.moves.seattle.games import change_settings
 from larpapp.moves.seattle.rulebook import add_rows
+from larpapp.moves.seattle.settings import change_settings
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Audience, Role

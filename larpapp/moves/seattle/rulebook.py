@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from larpapp.moves.seattle.games import change_settings
+from larpapp.moves.seattle.settings import change_settings
 from larpapp.moves.transaction import Move
 from larpapp.rules.edits import clashes, merged
 from larpapp.rules.refusal import Refusal

@@ -15,7 +15,7 @@ from larpapp.store.seattle.chronicle_tables import Offer
 from larpapp.store.seattle.door import every_player
 from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.seattle.uses import Part, uses
-from larpapp.store.tables import Status
+from larpapp.store.tables import Game, Status
 
 _USUAL_AWARD = 3
 
@@ -49,7 +49,6 @@ class ClosingScreen:
 
 def closing_screen(viewer: Viewer) -> ClosingScreen:
     game, players = viewer.game, every_player(viewer.game)
-    awards = [e for e in entries_of_kinds(game, [NightAwarded.kind]) if e.facts["points"]]
     counts = (
         (len(due_needs(viewer)[0]), "item under Needs you", "items under Needs you"),
         (len(open_in(game)), "test", ""),
@@ -72,7 +71,14 @@ def closing_screen(viewer: Viewer) -> ClosingScreen:
         was_checked_in=any(each.present_night == game.night for each in players),
         uses_experience=uses(game, Part.EXPERIENCE),
         sheets_locked=settings_of(game).sheets_locked,
-        usual_award=awards[-1].facts["points"] if awards else _USUAL_AWARD,
+        usual_award=_usual_award(game),
         still_open=tuple(counted(*each) for each in counts if each[0]),
         carried=tuple(each for each in carried if each.conditions or each.disguise),
     )
+
+
+def _usual_award(game: Game) -> int:
+    """The last that stood, so that a slip which was taken back is not offered again."""
+    by_night = {e.night: e.facts["points"] for e in entries_of_kinds(game, [NightAwarded.kind])}
+    stood: list[int] = [points for points in by_night.values() if points]
+    return stood[-1] if stood else _USUAL_AWARD

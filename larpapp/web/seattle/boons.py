@@ -2,7 +2,7 @@
 
 from flask import Response, request
 
-from larpapp.moves.seattle import boons, court, games, offers
+from larpapp.moves.seattle import boons, court, offers, settings
 from larpapp.rules import text
 from larpapp.rules.seattle.boons import HIGHEST_STATUS, Size, Standing
 from larpapp.screens.seattle import boons as screens
@@ -91,7 +91,7 @@ def rule_on_boon(boon_id: str) -> Response:
 
 @storyteller_pages.post("/settings/boons")
 def set_boons() -> Response:
-    return forms.stay(forms.perform(games.change_settings, boons=forms.ticked("on")))
+    return forms.stay(forms.perform(settings.change_settings, boons=forms.ticked("on")))
 
 
 @storyteller_pages.post("/settings/harpy")

@@ -16,6 +16,7 @@ from larpapp.web.downloads import download_log
 from larpapp.web.limits import slow
 from larpapp.web.modes import Panel
 from larpapp.web.pages import is_update, page
+from larpapp.web.qr import address_for_phones
 from larpapp.web.seattle.blueprints import staff_pages
 from larpapp.web.seattle.needs import needs_panel
 from larpapp.web.seattle.print_address import address_warning
@@ -26,7 +27,11 @@ def desk() -> Response:
     return page(
         "Desk",
         needs_panel(),
-        Panel("tools", "seattle/desk/_tools.html", tools(viewer(), address_warning())),
+        Panel(
+            "tools",
+            "seattle/desk/_tools.html",
+            tools(viewer(), address_warning(address_for_phones())),
+        ),
         Panel("log", "seattle/desk/_log.html", desk_log(viewer(), _wanted())),
         template="seattle/desk/desk.html",
         assets=["js/filters.js"],

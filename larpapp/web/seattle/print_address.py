@@ -16,20 +16,17 @@ from larpapp.web.access import viewer
 from larpapp.web.seattle.blueprints import staff_pages, storyteller_pages
 
 
-def address_warning() -> str:
+def address_warning(server: str) -> str:
     """For the desk. Empty when all is well."""
-    if not (stale := _stale_addresses()):
+    if not (stale := _stale_addresses(server)):
         return ""
     printed = " and ".join(each for each in stale if not is_only_chosen(viewer().game, each))
     held = f"on paper hold {printed}" if printed else f"are set to hold {stale[0]}"
-    return (
-        f"The QR codes {held}, but the server is at {qr.address_for_phones()}. "
-        "The short codes still work there."
-    )
+    return f"The QR codes {held}, but the server is at {server}. The short codes still work there."
 
 
-def _stale_addresses() -> list[str]:
-    server, here = qr.address_for_phones(), request.host_url.rstrip("/")
+def _stale_addresses(server: str) -> list[str]:
+    here = request.host_url.rstrip("/")
     working = {server.lower(), server if qr.is_loopback(here) else here}
     return [each for each in addresses_on_paper(viewer().game, server) if each not in working]
 
@@ -41,7 +38,7 @@ def address_screen() -> AddressScreen:
         server=server,
         is_chosen=bool(chosen),
         is_loopback=qr.is_loopback(chosen or server),
-        warning=address_warning(),
+        warning=address_warning(server),
         for_host=viewer().is_host,
         for_storyteller=viewer().is_leader,
     )
@@ -64,5 +61,5 @@ def note_printed() -> Response:
 
 @storyteller_pages.post("/print/excuse")
 def excuse_addresses() -> Response:
-    stale, server = _stale_addresses(), qr.address_for_phones()
-    return forms.stay(forms.perform(printing.excuse_addresses, stale, server))
+    server = qr.address_for_phones()
+    return forms.stay(forms.perform(printing.excuse_addresses, _stale_addresses(server), server))

@@ -2,7 +2,7 @@
 
 from flask import Response, request, url_for
 
-from larpapp.moves.seattle import games
+from larpapp.moves.seattle import settings as setting_moves
 from larpapp.rules.seattle.chart import read_chart, with_labels, write_grid
 from larpapp.rules.seattle.settings import ADJUSTMENTS, SWITCHES
 from larpapp.rules.seattle.traits import Category
@@ -41,12 +41,12 @@ def save_settings() -> Response:
         "switched_off": [each for each in ADJUSTMENTS if each not in used],
         **{switch: forms.ticked(switch) for switch in SWITCHES},
     }
-    return forms.stay(forms.perform(games.change_rules, typed, forms.was()))
+    return forms.stay(forms.perform(setting_moves.change_rules, typed, forms.was()))
 
 
 @storyteller_pages.post("/settings/cards-only")
 def set_cards_only() -> Response:
-    notice = forms.perform(games.set_cards_only, is_on=forms.ticked("on"))
+    notice = forms.perform(setting_moves.set_cards_only, is_on=forms.ticked("on"))
     return forms.go(url_for("staff.settings"), notice)
 
 
@@ -66,7 +66,7 @@ def preview_chart() -> Response:
 @storyteller_pages.post("/settings/chart")
 def save_chart() -> Response:
     chart = read_chart(forms.prose("chart", "The chart"))
-    forms.perform(games.change_settings, chart=chart.written)
+    forms.perform(setting_moves.change_settings, chart=chart.written)
     return forms.go(url_for("staff.settings"), "New tests use this chart. Old ones keep theirs.")
 
 
@@ -76,13 +76,15 @@ def set_modifier() -> Response:
     value = None if forms.ticked("remove") else pool_forms.modifier("value")
     suits = [each for each in pool_kinds(viewer().game) if each in forms.words("suits")]
     is_said = "suits" in request.form  # an old page does not say
-    return forms.stay(forms.perform(games.set_modifier, name, value, suits if is_said else None))
+    return forms.stay(
+        forms.perform(setting_moves.set_modifier, name, value, suits if is_said else None)
+    )
 
 
 @storyteller_pages.post("/settings/skills")
 def set_house_skill() -> Response:
     name = forms.name(what="The Skill’s name")
     if forms.ticked("remove"):
-        return forms.stay(forms.perform(games.remove_house_skill, name))
+        return forms.stay(forms.perform(setting_moves.remove_house_skill, name))
     category = forms.choice("category", "the Skill’s kind", list(Category))
-    return forms.stay(forms.perform(games.add_house_skill, name, category))
+    return forms.stay(forms.perform(setting_moves.add_house_skill, name, category))

@@ -158,7 +158,7 @@ def test_a_new_night_keeps_wounds_and_spent_points_unless_asked_to_refill(night)
     night.new_night()
     assert night.mara.sees("X Take or heal a wound")
     assert "Vitae 9 of 10" in night.mara.text
-    night.storyteller.tap("Start a new night", refill="on")
+    night.new_night(refill="on")
     assert night.mara.sees("Vitae 10 of 10")
     assert "0 lethal" in night.mara.html
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.seattle import OCCULT, PISTOL
+OCCULT, PISTOL = {"trait": ["Wits", "Occult"]}, {"trait": ["Dexterity", "Firearms"]}
 
 DEEDS = {
     "Bram changed Mara Voss’s Health": lambda night, staff: staff.open(
@@ -40,8 +40,8 @@ def test_nobody_is_asked_about_their_own_deed_or_an_old_one(night, deed):
 
 def test_an_npc_does_not_attack_twice_for_two_narrators(night):
     night.fight("The Doorman", "Mara Voss").tap("Mara Voss: aim")
-    late = night.storyteller.open("combat").fill("Brawl")
-    night.narrator.tap("Brawl")
+    late = night.storyteller.open("combat").fill("Unarmed")
+    night.narrator.tap("Unarmed")
     night.stack(2)
     night.mara.open("play").tap("Defend")
     night.narrator.tap("Card 1")

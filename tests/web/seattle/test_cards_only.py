@@ -9,6 +9,13 @@ THE_REST = re.compile(
 )
 
 
+def shown(page):
+    """But for the one sentence under Settings that says what is on offer."""
+    for hidden in reversed(page.css("[hidden]")):
+        hidden.decompose()
+    return re.sub(r"With sheets in the app, [^.]+\.", "", page.css_first("main").text())
+
+
 @pytest.fixture
 def troupe(site):
     teller = site.signed_in("host").tap("Create game", name="Hall", mode="cards", leader="Odile")
@@ -30,7 +37,7 @@ def test_a_new_game_shows_nothing_of_sheets_on_any_page_in_reach(troupe):
             if (url := waiting.pop()) in seen:
                 continue
             seen.add(url)
-            assert not THE_REST.findall(phone.open(url).text), url
+            assert not THE_REST.findall(shown(phone.open(url).page)), url
             links = (each.attributes["href"] for each in phone.page.css("a[href]:not([download])"))
             waiting += [e for e in links if e.startswith(own) and not re.search("cast/|print/", e)]
         assert len(seen) > 3

@@ -24,7 +24,7 @@ def test_a_clue_gives_more_for_more_successes_and_for_a_trait(night):
     assert night.noor.open("sheet").sees(TICKET)
     desk = night.narrator.open("desk")
     assert desk.sees(
-        f"Noor Achterberg examined {DESK}, and found what needs 1 success, 2 successes"
+        f"Noor Achterberg examined {DESK}, and found the text for 1 success, 2 successes"
     )
     assert desk.open("props").sees("Mara Voss: Auspex 1")
     assert night.entries("test")[0]["action"] == DESK

@@ -41,7 +41,7 @@ def test_closing_shows_what_is_open_and_what_carries_over_and_a_new_night_says_s
     night.request(night.mara)
     page = night.storyteller.open("nights")
     assert all(map(page.sees, ("1 test", "Disguised as The Stranger", "Cursed", "every player")))
-    assert "Carried over: 1 condition and 1 disguise." in night.new_night().notice
+    assert "Carried over: 1 condition and 1 disguise." in night.new_night().text
     assert page.url.endswith("/desk")
     assert (
         page.open("nights")
