@@ -74,7 +74,9 @@ function heldOut(lending) {
   faces.setAttribute("role", "img");
   faces.setAttribute("aria-label", "The cards 1 to 10, face up");
   const stop = () => go({ lending: { ...lending, isOver: true } });
-  const hint = cards.length ? "An 8, 9 or 10 adds a success." : "They pick a card on it. Its number is only its place.";
+  const hint = cards.length
+    ? "An 8, 9 or 10 adds a success."
+    : "They pick a card on it. Its number is only its place.";
   return [
     cards.length
       ? drawn(cards, "small")
