@@ -113,7 +113,7 @@ def the_night_is_closed(staff):
     press(staff, "Award experience")
     expect(notice(staff)).to_have_text("Awarded 5 to 40 players and 1 extra.")
     press(staff, "Start a new night")
-    shows(staff, "Close night 2")
+    shows(staff, "Night 2 began")
 
 
 def experience_is_spent(noor, staff):
