@@ -1,7 +1,6 @@
 """Steps that many moves on a test share: finding it, giving it a hand, telling those concerned."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from larpapp.moves.seattle.needs import ask_about_claims_on
 from larpapp.moves.seattle.pairing import meet
@@ -46,7 +45,7 @@ def both_sides(challenge: Challenge) -> list[Challenge]:
 
 
 def shuffle_and_seal(move: Move, challenge: Challenge) -> None:
-    challenge.sealed_hand = asdict(shuffled(move.chance))
+    challenge.sealed_hand = shuffled(move.chance).to_json()
     challenge.unflag(Workflow.HOLDER_DECLINED)
     tell_concerned(move, challenge)
 

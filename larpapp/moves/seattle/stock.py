@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
 
 from sqlalchemy import insert
 
@@ -27,8 +26,7 @@ from larpapp.store.seattle.tables import Challenge, Face, Need, NeedKind, StockH
 
 def top_up(move: Move, seat_id: str, device: str, face_code: str, held: Collection[str]) -> None:
     """`held` names the hands that the phone has for that face. It has sent all its records."""
-    character = character_of(seat_id)
-    face = character.face
+    face = character_of(seat_id).face
     held = held if face_code == face.pairing_code else ()
     hands = hands_of(face.id)
     own = [each for each in hands if each.device == device and not each.lent]
@@ -38,7 +36,6 @@ def top_up(move: Move, seat_id: str, device: str, face_code: str, held: Collecti
         hand.is_held = hand.name in held and not hand.claimed
     if (wanted := HANDS_IN_STOCK - sum(each.is_held for each in own)) > 0:
         _deal(move, face, device, _free_names(face, hands, wanted, device))
-        character.stock_revision += 1
 
 
 def _free_names(face: Face, hands: Sequence[StockHand], wanted: int, device: str) -> list[str]:
@@ -48,6 +45,7 @@ def _free_names(face: Face, hands: Sequence[StockHand], wanted: int, device: str
     spare = (each for each in hands if not (each.is_held and each.device == device))
     if reused := [each.name for each in sorted(spare, key=_worth)[: wanted - len(names)]]:
         delete_rows(StockHand, StockHand.face_id == face.id, StockHand.name.in_(reused))
+        character_of(face.seat_id).stock_revision += 1  # another phone of theirs may hold them
     return names + reused
 
 
@@ -60,7 +58,7 @@ def _deal(move: Move, face: Face, device: str, names: Sequence[str]) -> None:
     # Not the move's chance: a phone tops up at any moment, and a test may have stacked that.
     chance = secrets.SystemRandom()
     shared = {"face_id": face.id, "device": device, "dealt_at": move.now, "is_held": True}
-    rows = [{**shared, "name": name, "sealed_hand": asdict(shuffled(chance))} for name in names]
+    rows = [{**shared, "name": name, "sealed_hand": shuffled(chance).to_json()} for name in names]
     db.session.execute(insert(StockHand), rows)
 
 

@@ -28,12 +28,17 @@ _FEWEST_FROM_THE_RULEBOOK = 2
 
 def actions_of(body: Body) -> list[Action]:
     """A saved test takes the place of the rulebook's action of the same name."""
-    saved = list(_saved(body))
+    saved = saved_actions(body)
     if body.settings.cards_only:
-        return [each for each in saved if each.plan.recipe.plain is not None]
+        return saved
     taken = {fold(each.name) for each in saved}
     owned = (each for each in from_the_rulebook(body) if not each.owner.is_called)
     return [each for each in owned if fold(each.name) not in taken] + saved
+
+
+def saved_actions(body: Body) -> list[Action]:
+    needs_no_sheet = body.settings.cards_only
+    return [e for e in _saved(body) if not needs_no_sheet or e.plan.recipe.plain is not None]
 
 
 def action_named(body: Body, name: str) -> Action | None:

@@ -33,6 +33,9 @@ class Hand:
     def seal(self) -> str:
         return seal_of(self.salt, self.order)
 
+    def to_json(self) -> dict[str, object]:
+        return {"salt": self.salt, "order": self.order}
+
     def pick(self, position: int) -> Draw:
         card = self.order[position - 1]
         return Draw(

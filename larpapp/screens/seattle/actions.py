@@ -9,7 +9,13 @@ from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.conditions import ENDS
 from larpapp.rules.seattle.pool import Source, in_words, total
-from larpapp.rules.seattle.repertoire import actions_of, is_a_guard, most_useful, why_useless
+from larpapp.rules.seattle.repertoire import (
+    actions_of,
+    is_a_guard,
+    most_useful,
+    saved_actions,
+    why_useless,
+)
 from larpapp.rules.text import signed
 
 
@@ -58,7 +64,7 @@ class Repertoire:
 
     @property
     def saved(self) -> list[Offer]:
-        return [offer(each, self.body) for each in actions_of(self.body) if each.is_saved]
+        return [offer(each, self.body) for each in saved_actions(self.body)]
 
     def _usable(self, actions: list[Action]) -> list[Offer]:
         body = self.body

@@ -46,11 +46,12 @@ def _wanted() -> LogFilter:
     def asked(name: str) -> str:
         return text.line(request.args.get(name, "")[: text.LONGEST_LINE], "A filter")
 
+    group = asked("kind")
     return LogFilter(
         night=0 if asked("night") == "all" else forms.asked_number("night") or viewer().game.night,
         search=asked("search"),
         seat_id=asked("character"),
-        kinds=events.kinds_where(lambda each: each.group == asked("kind")),
+        kinds=events.kinds_where(lambda each: each.group == group) if group else (),
         scene=forms.asked_number("scene"),
         outcome=asked("outcome"),
         before=forms.asked_number("before"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from larpapp.rules.seattle.draw_code import HAND_NAMES, HANDS_IN_STOCK
 from tests.support.away import Away, come_back, needs
 
 MARA, TOMAS, DARIO, ILSE = "Mara Voss", "Tomas Reyl", "Dario Quill", "Sister Ilse"
@@ -176,6 +177,22 @@ def test_each_phone_of_a_seat_has_its_own_hands(night, mara, tomas):
     mara.draw("Pistol", tomas, 8, pool=5).draw("Notice", spare, 3, pool=6)
     come_back(spare, mara, tomas)
     assert (len(night.entries("test")), needs(night)) == (2, [])
+
+
+def test_a_phone_is_not_sent_its_builder_again_for_hands_that_it_asked_for(night):
+    def builder():
+        return night.mara.open("play").page.css_first("#builder").attributes["data-panel"]
+
+    before = builder()
+    Away(night, night.mara)
+    assert builder() == before
+
+
+def test_a_phone_is_told_to_look_when_another_takes_the_names_of_its_hands(night, tomas):
+    before = tomas.phone.open("play").page.css_first("#builder").attributes["data-panel"]
+    for _ in range(len(HAND_NAMES) // HANDS_IN_STOCK):
+        Away(night, night.site.signed_in(TOMAS))
+    assert tomas.phone.open("play").page.css_first("#builder").attributes["data-panel"] != before
 
 
 def test_staff_who_act_for_a_character_get_no_hands(night):
