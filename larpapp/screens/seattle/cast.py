@@ -84,6 +84,7 @@ def _if_it_fits(member: Member, words: list[str]) -> Member | None:
     on_sheet = [f"{name} {dots}" for name, dots in rated.items()]
     on_sheet += [*sheet.equipment, *chain(*sheet.specialties.values())]
     on_sheet += [each["Name"] for each in character.items]
+    on_sheet += filter(None, [character.face.office])
     fields = {**sheet.fields, **sheet.staff_fields}
     on_sheet += [f"{name}: {value}" for name, value in fields.items()]
     reasons: list[str] = []

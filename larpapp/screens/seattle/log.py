@@ -1,12 +1,12 @@
 """The log: a player's own, and the desk's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
-from larpapp.rules.seattle.events.messages import Announcement
+from larpapp.rules.seattle.events.messages import Announcement, NewsOfACall
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
@@ -47,6 +47,16 @@ def rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
     return tuple(
         _row(entry, challenges.get(entry.subject_id or ""), names, viewer) for entry in entries
     )
+
+
+def unread_rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
+    def as_news(entry: Entry, row: Row) -> Row:
+        event = events.read(entry.kind, entry.facts, entry.audience)
+        if isinstance(event, NewsOfACall):
+            return replace(row, words=event.to_the_caller.format(text=event.text))
+        return row
+
+    return tuple(map(as_news, entries, rows(entries, viewer)))
 
 
 def _row(entry: Entry, challenge: Challenge | None, names: dict[str, str], viewer: Viewer) -> Row:

@@ -1,6 +1,6 @@
 """The Play screen between tests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from larpapp.rules.roles import Role
 from larpapp.rules.seattle.experience import is_blank
@@ -45,6 +45,8 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
     partner = next((each for each in everyone if each.is_partner), None)
     body = characters.body_of(viewer.game, me)
     in_combat = characters.is_fighting(viewer.game, me.seat_id)
+    # Opponents look at this screen to scan it, so a bond is under Sheet alone.
+    plain = [each for each in body.conditions if not each.stage]
     return Home(
         auto_lend=me.auto_lend,
         code=me.face.pairing_code,
@@ -52,7 +54,7 @@ def home_screen(viewer: Viewer, everyone: tuple[Opponent, ...]) -> Home:
         partner=partner,
         opponents=tuple(each for each in everyone if each is partner or not each.is_muted),
         has_aimed=bool(partner or me.has_aimed or in_combat),
-        tracks=tracks(me, body, viewer, with_undo=False),
+        tracks=replace(tracks(me, body, viewer, with_undo=False), conditions=shown(plain, viewer)),
         scene=shown(body.scene, viewer),
         actions=Repertoire(body, in_combat),
         is_blank=is_blank(me.sheet) and not body.settings.cards_only,

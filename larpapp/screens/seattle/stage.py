@@ -7,7 +7,7 @@ from larpapp.rules.seattle.challenge import Kind, Step
 from larpapp.rules.seattle.state import Origin, Workflow
 from larpapp.screens.seattle.challenge import ChallengeScreen, challenge_screen
 from larpapp.screens.seattle.combat import CombatScreen, combat_screen
-from larpapp.screens.seattle.log import Row, rows
+from larpapp.screens.seattle.log import Row, unread_rows
 from larpapp.screens.seattle.offers import Offered, offered
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.challenges import on_stage
@@ -65,7 +65,7 @@ def stage(viewer: Viewer, *, except_id: str = "") -> Stage:
         main=challenge_screen(main, viewer, tests) if main else None,
         is_urgent=main is not None and urgencies[main] in _BEFORE_THE_BUILDER,
         others=tuple(challenge_screen(each, viewer, tests) for each in others),
-        unread=rows(unread, viewer),
+        unread=unread_rows(unread, viewer),
         offers=offered(viewer) if me.has_offers else (),
         combat=combat_screen(viewer),
         auto_lend=me.auto_lend,

@@ -22,7 +22,8 @@ def address_warning(server: str) -> str:
         return ""
     printed = " and ".join(each for each in stale if not is_only_chosen(viewer().game, each))
     held = f"on paper hold {printed}" if printed else f"are set to hold {stale[0]}"
-    return f"The QR codes {held}, but the server is at {server}. The short codes still work there."
+    remedy = "The letters under each QR can be typed in there."
+    return f"The QR codes {held}, but the server is at {server}. {remedy}"
 
 
 def _stale_addresses(server: str) -> list[str]:

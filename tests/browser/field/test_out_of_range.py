@@ -251,3 +251,19 @@ def test_the_installed_app_opens_straight_to_play(wifi, device, failure):
     mara.reload()
     expect(mara.get_by_role("heading", name="Pistol")).to_be_visible()
     expect(mara.get_by_role("heading", name="No connection")).to_be_hidden()
+
+
+def test_a_cards_only_game_plays_on_with_a_number_and_no_word_of_sheets(night, wifi, pair):
+    night.storyteller.open("settings").tap("Show only the cards and the log")
+    mara, tomas = pair(MARA)
+    wifi.cut()
+    for page in (mara, tomas):
+        expect(expect_away(page).locator("main > .away")).not_to_contain_text("Vitae")
+    press(mara, "New test")
+    mara.get_by_role("radio", name="6", exact=True).tap()
+    press(mara, "Request draw")
+    expect(enter(mara, lend(tomas, 8))).to_have_text("2 successes")
+    wifi.restore()
+    until(mara, lambda: not waiting(mara) and not waiting(tomas))
+    assert [(each["pool"], each["cards"]) for each in night.entries("test")] == [(6, [8])]
+    assert needs(night) == []

@@ -224,7 +224,7 @@ def test_a_reply_that_is_typed_goes_with_done(night, tablet):
     button(bram, "Done").tap()
     expect(bram.locator(".handled")).to_be_visible()
     assert night.mara.sees("Yes, it is locked")
-    assert night.mara.sees("Bram closed Mara Voss’s call")
+    assert night.mara.sees("Bram closed your call")
     expect(bram.locator("#strays")).to_be_empty()
 
 

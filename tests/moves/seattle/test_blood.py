@@ -78,6 +78,7 @@ def test_drinks_on_separate_nights_are_the_three_stages_of_a_bond(night):
         assert not night.tomas.sees("bond") and not night.tomas.open("log").sees("bond")
         night.new_night()
     assert stages == [f"Blood bond, stage {stage}" for stage in (1, 2, 3, 3)]
+    assert not night.mara.open("play").sees("bond")
     assert night.mara.open("sheet").sees("from Tomas Reyl")
 
 

@@ -61,7 +61,7 @@ def test_one_narrator_cannot_lend_a_hand_while_another_draws(night):
 def test_closing_a_call_is_logged_and_its_caller_is_told(night, call):
     night.narrator.tap("Claim").tap("Done")
     assert night.narrator.sees("Bram closed Mara Voss’s call")
-    assert night.mara.open("play").sees("Bram closed Mara Voss’s call")
+    assert night.mara.open("play").sees("Bram closed your call")
     assert not night.mara.sees("on the way")
 
 

@@ -1,6 +1,7 @@
 """Words between players and staff."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from larpapp.rules.roles import Audience
 from larpapp.rules.seattle.events.base import Event, Group, Typed
@@ -40,16 +41,20 @@ class CallWithdrawn(Event):
 class NewsOfACall(Event):
     group = Group.MESSAGES
     text: str  # the Narrator's name, which a player's log could not otherwise give
+    to_the_caller: ClassVar[str]  # as it reaches their screen
 
 
 class Coming(NewsOfACall):
     kind, pattern = "coming", "{text} is on the way to {who}"
+    to_the_caller = "{text} is on the way to you"
 
 
 class NotComing(NewsOfACall):
     kind = "not_coming"
     pattern = "{text} is no longer on the way to {who}, whose call is still waiting"
+    to_the_caller = "{text} is no longer on the way, and your call is still waiting"
 
 
 class CallClosed(NewsOfACall):
     kind, pattern = "call_closed", "{text} closed {who}’s call"
+    to_the_caller = "{text} closed your call"

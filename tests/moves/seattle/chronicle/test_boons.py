@@ -114,6 +114,7 @@ def test_the_harpy_and_the_prince_keep_a_list_that_everyone_reads_but_never_thei
     harpy.tap("Add them", face=face(harpy, "Old Petrov"), office="Prince", status="5")
     assert night.mara.open("court").sees("Old Petrov Prince ●●●●● 5 dots")
     assert not {"Add them", "Change it"} & set(night.mara.buttons())
+    assert night.narrator.open("cast?search=prince").sees("Old Petrov")
     prince = night.petrov.open("court")
     prince.tap("Add them", face=face(prince, "Noor Achterberg"), status="2", office="Sheriff")
     assert night.mara.sees("Noor Achterberg ●●○○○") and prince.open("harpy").status == 404
