@@ -66,11 +66,11 @@ def give_answer(move: Move, challenge: Challenge, answer: Answer) -> None:
         challenge.flag(Origin.RELENTED)
         log_about(move, challenge, Relented())
     elif challenge.kind == Kind.RESISTED:
-        _resist(move, challenge, target, willpower=answer.recipe.willpower)
+        _subtract_resistance(move, challenge, target, willpower=answer.recipe.willpower)
     else:
-        defence = _defend(move, challenge, answer.recipe)
+        defence = _draw_back(move, challenge, answer.recipe)
     if is_attack(challenge.plan, challenge.as_action) and is_fighting(move.game, target.seat_id):
-        target.note_this_turn(blows=[*target.blows_met, challenge.id])
+        target.note_this_turn(blows=[*target.attacks_met, challenge.id])
     # Each side has now learnt something of the other's sheet.
     drawn = lead_of(challenge) if challenge.kind == Kind.SHARE else challenge
     if drawn.is_open and drawn.traits.has_cards:
@@ -119,7 +119,9 @@ def _consent(move: Move, challenge: Challenge, giver: Character, points: int) ->
         challenge.stored_action = replace(action, success=tuple(drunk)).terms()
 
 
-def _resist(move: Move, challenge: Challenge, target: Character, *, willpower: bool) -> None:
+def _subtract_resistance(
+    move: Move, challenge: Challenge, target: Character, *, willpower: bool
+) -> None:
     lines = resistance_to(challenge, body_of(move.game, target))
     if willpower:
         if not settings_of(move.game).uses("willpower"):
@@ -129,13 +131,13 @@ def _resist(move: Move, challenge: Challenge, target: Character, *, willpower: b
     set_lines(move, challenge, [*challenge.lines, *lines])
 
 
-def _defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
+def _draw_back(move: Move, contest: Challenge, answer: Recipe) -> Challenge:
     if not answer.traits and answer.plain is None:
         if settings_of(move.game).cards_only:
             raise Refusal("Tap the pool to answer with first.")
-        answer = replace(answer, traits=list(attack.against or ["Resolve"]))
-    defence = contests.defend(move, attack, answer)
-    if not answers_as_asked(attack.against, answer.traits):
+        answer = replace(answer, traits=list(contest.against or ["Resolve"]))
+    defence = contests.open_defence(move, contest, answer)
+    if not answers_as_asked(contest.against, answer.traits):
         defence.flag(Advice.OTHER_TRAITS)
     hold_for_approval(move, defence)
     return defence

@@ -19,7 +19,7 @@ class When(NamedTuple):
 
 
 def as_the_phone_knew(move: Move, character: Character, when: When) -> Body:
-    """Without the wounds of later blows, whose attacker's phone came back first."""
+    """Without the wounds of later attacks, whose attacker's phone came back first."""
     body = body_of(move.game, character)
     later = len(wounds_away.unknown_to_the_phone(character.wounds_away, when.known_at))
     return replace(body, wounds=body.wounds[: max(0, len(body.wounds) - later)])
@@ -33,7 +33,7 @@ def change_health(move: Move, wound: str, by: int, when: When) -> None:
         landed = wounds_away.landed_for(me.wounds_away, at, when.known_at)[:by]
         me.keep_wounds_away(wounds_away.without(me.wounds_away, landed))
         if other := next((each.kind for each in landed if each.kind != wound), None):
-            words = f"They tapped in {wound} wounds for a blow that had landed {other} ones."
+            words = f"They tapped in {wound} wounds for an attack that had landed {other} ones."
             raise_need(move, NeedKind.DISAGREES, me.seat_id, text=words)
         is_full = me.wounds.count(AGGRAVATED) >= body_of(move.game, me).health
         by = 0 if is_full else by - len(landed)

@@ -38,10 +38,10 @@ def _settle(move: Move, side: Challenge, _result: object) -> None:
     effects.reconcile(move, main)
 
 
-def _forget_blow(move: Move, test: Challenge, _cause: object) -> None:
+def _forget_attack(move: Move, test: Challenge, _cause: object) -> None:
     target = character_of(test.opponent_id) if test.opponent_id else None
-    if target and test.id in target.blows_met:
-        target.note_this_turn(blows=[each for each in target.blows_met if each != test.id])
+    if target and test.id in target.attacks_met:
+        target.note_this_turn(blows=[each for each in target.attacks_met if each != test.id])
         move.wake(target.seat_id)
 
 
@@ -96,7 +96,7 @@ CONSEQUENCES = (
     Consequence(
         lambda test: [True] * (test.kind == Kind.RESISTED and (test.is_open or test.stands)),
         _nothing,
-        _forget_blow,
+        _forget_attack,
     ),
 )
 

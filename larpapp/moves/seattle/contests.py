@@ -51,18 +51,18 @@ def _send_to_staff(move: Move, challenge: Challenge) -> None:
     raise_need(move, NeedKind.TARGET, challenge.drawer_id, challenge)
 
 
-def defend(move: Move, attack: Challenge, answer: Recipe) -> Challenge:
-    assert attack.opponent_id
+def open_defence(move: Move, contest: Challenge, answer: Recipe) -> Challenge:
+    assert contest.opponent_id
     defence = new_challenge(
         move,
-        character_of(attack.opponent_id),
-        Plan(answer, Kind.DEFENCE, stakes=attack.plan.stakes),
-        attack.drawer_face,
-        face=attack.opponent_face,
-        group_id=attack.group_id,
+        character_of(contest.opponent_id),
+        Plan(answer, Kind.DEFENCE, stakes=contest.plan.stakes),
+        contest.drawer_face,
+        face=contest.opponent_face,
+        group_id=contest.group_id,
         is_asked_for=True,
     )
-    if Hold.STAKES in attack.holds:
+    if Hold.STAKES in contest.holds:
         defence.hold(Hold.STAKES)
     _deal_from_opponent(move, defence)
     return defence
@@ -86,14 +86,14 @@ def settle(move: Move, side: Challenge) -> Challenge:
     return sides[0]
 
 
-def _name_the_winner(move: Move, attack: Challenge, defence: Challenge) -> None:
-    ties_draw_again = settings_of(move.game).ties_draw_again and attack.kind != Kind.SHARE
-    winner = contest_winner(attack.result, defence.result, ties_draw_again=ties_draw_again)
-    entry_id = log_about(move, attack, _VERDICTS[winner]([attack.successes, defence.successes]))
+def _name_the_winner(move: Move, contest: Challenge, defence: Challenge) -> None:
+    ties_draw_again = settings_of(move.game).ties_draw_again and contest.kind != Kind.SHARE
+    winner = contest_winner(contest.result, defence.result, ties_draw_again=ties_draw_again)
+    entry_id = log_about(move, contest, _VERDICTS[winner]([contest.successes, defence.successes]))
     if winner:
-        (defence if winner is Kind.CONTESTED else attack).flag(Verdict.LOST)
+        (defence if winner is Kind.CONTESTED else contest).flag(Verdict.LOST)
         return
-    for tied in (attack, defence):
+    for tied in (contest, defence):
         tied.flag(Verdict.DRAWN_AGAIN)
         if tied.device:
             continue  # their phones have drawn again by themselves

@@ -100,5 +100,5 @@ def set_muted(move: Move, code: str, *, is_muted: bool) -> str:
             if challenge.awaits_hand_of(move.seat.id):
                 refuse_hand(challenge)
     return (
-        f"{face.name} is muted. You lend them no hand, and staff answer their contests and blows."
+        f"{face.name} is muted. You lend them no hand, and staff answer their contests and attacks."
     )

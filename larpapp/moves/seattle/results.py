@@ -35,7 +35,7 @@ def close(move: Move, challenge: Challenge) -> None:
         )
         count_card(move.game, draw["card"])
     if challenge.kind == Kind.SHARE:
-        put_away(move, challenge)  # the draw that it stands for has the entry
+        mark_over(move, challenge)  # the draw that it stands for has the entry
     else:
         (record_result if challenge.cards else _record_call_off)(move, challenge)
 
@@ -66,14 +66,14 @@ def record_result(move: Move, challenge: Challenge, **from_a_phone: Any) -> None
         challenge.outcome, challenge.successes = Outcome.SUCCESS, 0
         event = DrewInitiative(**made, cards=cards, draws=draws, total=challenge.pool + cards[0])
     challenge.entry_id = log_about(move, challenge, event)
-    put_away(move, challenge)
+    mark_over(move, challenge)
     for seat_id in challenge.watchers(is_a_players_hand=challenge.holder_face is not None):
         show(seat_id, challenge)
 
 
 def _record_call_off(move: Move, challenge: Challenge) -> None:
     challenge.entry_id = log_about(move, challenge, _as_it_was_made(challenge))
-    put_away(move, challenge)
+    mark_over(move, challenge)
     if move.seat.id != challenge.drawer_id and challenge.kind != Kind.HELP:
         show(challenge.drawer_id, challenge)
 
@@ -110,7 +110,7 @@ def _as_it_was_made(challenge: Challenge) -> CalledOff:
     )
 
 
-def put_away(move: Move, challenge: Challenge) -> None:
+def mark_over(move: Move, challenge: Challenge) -> None:
     is_plain = (
         challenge.kind in (Kind.SIMPLE, Kind.NO_DRAW) and Origin.CALLED not in challenge.flags
     )

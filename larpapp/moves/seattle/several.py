@@ -2,7 +2,7 @@
 
 from larpapp.moves.seattle import contests, effects
 from larpapp.moves.seattle.dealing import tell_concerned
-from larpapp.moves.seattle.results import put_away, show
+from larpapp.moves.seattle.results import mark_over, show
 from larpapp.moves.transaction import Move
 from larpapp.rules.seattle.draw import Outcome
 from larpapp.rules.seattle.state import Origin
@@ -28,7 +28,7 @@ def catch_up(move: Move, share: Challenge) -> None:
     share.outcome, share.successes = lead.outcome, lead.successes
     share.stored_lines = lead.stored_lines
     if share.is_open:
-        put_away(move, share)
+        mark_over(move, share)
         if Origin.RELENTED in share.flags:
             show(share.opponent_id or "", share)
     _decide_again(move, share)
@@ -36,7 +36,7 @@ def catch_up(move: Move, share: Challenge) -> None:
 
 def void_share(move: Move, share: Challenge) -> None:
     if share.is_open:
-        put_away(move, share)
+        mark_over(move, share)
     elif share.stands:
         share.outcome = Outcome.VOID
         _decide_again(move, share)

@@ -1,4 +1,4 @@
-"""Setting the demo up so that one person can try a power, a blow, a clue and the desk."""
+"""Setting the demo up so that one person can try a power, an attack, a clue and the desk."""
 
 from larpapp.moves.seattle.initiative import draw_remaining_initiative, end_combat, enter_combat
 from larpapp.moves.seattle.pairing import aim

@@ -42,7 +42,7 @@ def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: in
     conditions.tell(move, character, entry_id)
     if by > 0:
         _meet_fate(move, character, str(entry_id))
-        if move.actor.id == seat_id:  # they may be for a blow that is still on another phone
+        if move.actor.id == seat_id:  # they may be for an attack that is still on another phone
             tapped = [Wound(wound, move.now - seconds_ago)] * done
             character.keep_wounds_away(character.wounds_away + tapped)
     else:

@@ -156,10 +156,10 @@ class State:
 
     @property
     def is_muted(self) -> bool:
-        """Its opponent is spared it, unless it has become a blow that staff have accepted."""
-        is_blow = self.traits.needs_a_target and Hold.TARGET not in self.holds
+        """Its opponent is spared it, unless it has become an attack that staff have accepted."""
+        is_answered = self.traits.needs_a_target and Hold.TARGET not in self.holds
         is_unconfirmed = Origin.PAPER in self.flags or Workflow.UNCONFIRMED in self.flags
-        return Workflow.MUTED in self.flags and (is_unconfirmed or not is_blow)
+        return Workflow.MUTED in self.flags and (is_unconfirmed or not is_answered)
 
     def awaits_hand_of(self, seat_id: str) -> bool:
         is_asked = self.is_open and not self.sealed_hand and Hold.TARGET not in self.holds

@@ -1,4 +1,4 @@
-"""Out of range, a blow's wounds are told twice: by its attacker's phone, and by its target's taps.
+"""Out of range, wounds are told twice: by the attacker's phone, and by the target's taps.
 
 Whichever comes first lands, and waits here to cancel the other.
 """
@@ -6,15 +6,15 @@ Whichever comes first lands, and waits here to cancel the other.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-SECONDS_TO_TAP = 600  # after the blow
+SECONDS_TO_TAP = 600  # after the attack
 SECONDS_EARLY = 120  # the target has seen the card before its code is typed
 MOST_KEPT = 40
 
 
 class Wound(NamedTuple):
     kind: str
-    at: float  # when it was tapped, or its blow was drawn
-    test_id: str = ""  # of its blow; none if it was tapped
+    at: float  # when it was tapped, or its attack was drawn
+    test_id: str = ""  # of its attack; none if it was tapped
     landed_at: float = 0
 
 
@@ -27,7 +27,7 @@ def tapped_for(wounds: Sequence[Wound], drawn_at: float) -> list[Wound]:
 
 
 def unknown_to_the_phone(wounds: Sequence[Wound], known_at: float) -> list[Wound]:
-    """Those that blows have landed since it last heard from the server."""
+    """Those that attacks have landed since it last heard from the server."""
     return [each for each in wounds if each.test_id and each.landed_at > known_at]
 
 

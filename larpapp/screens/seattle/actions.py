@@ -20,7 +20,7 @@ from larpapp.rules.text import signed
 
 
 @dataclass(frozen=True)
-class Offer:
+class ActionButton:
     name: str
     words: str
     pool: str  # empty with no draw, and a question mark if a trait in it has left the sheet
@@ -44,38 +44,38 @@ class Repertoire:
         return most_useful(self._actions, in_combat=self.in_combat)
 
     @property
-    def first(self) -> list[Offer]:
+    def first(self) -> list[ActionButton]:
         """Healing comes last, so that a wound moves no other button."""
-        return [offer(each, self.body) for each in self._first] + self.healing[:1]
+        return [button_for(each, self.body) for each in self._first] + self.healing[:1]
 
     @property
-    def rest(self) -> list[Offer]:
+    def rest(self) -> list[ActionButton]:
         others = (e for e in self._actions if e not in self._first and not e.heals)
-        return [offer(each, self.body) for each in others] + self.healing[1:]
+        return [button_for(each, self.body) for each in others] + self.healing[1:]
 
     @cached_property
-    def healing(self) -> list[Offer]:
+    def healing(self) -> list[ActionButton]:
         return self._usable([each for each in self._actions if each.heals])
 
-    def guards(self, wound: str, *, meets_defense: bool) -> list[Offer]:
+    def guards(self, wound: str, *, meets_defense: bool) -> list[ActionButton]:
         guards = [e for e in self._actions if is_a_guard(e, wound, meets_defense=meets_defense)]
         costs = {each.name: each.cost_words for each in guards}
         return [replace(each, words=costs[each.name]) for each in self._usable(guards)]
 
     @property
-    def saved(self) -> list[Offer]:
-        return [offer(each, self.body) for each in saved_actions(self.body)]
+    def saved(self) -> list[ActionButton]:
+        return [button_for(each, self.body) for each in saved_actions(self.body)]
 
-    def _usable(self, actions: list[Action]) -> list[Offer]:
+    def _usable(self, actions: list[Action]) -> list[ActionButton]:
         body = self.body
         return [
-            offer(each, body)
+            button_for(each, body)
             for each in actions
             if not why_useless(each, body) and dict(each.cost).get("Vitae", 0) <= body.vitae
         ]
 
 
-def offer(action: Action, body: Body, *, in_full: bool = False) -> Offer:
+def button_for(action: Action, body: Body, *, in_full: bool = False) -> ActionButton:
     """`in_full` gives a power's traits, where a phone has room only for its Discipline."""
     plan, owner = action.plan, action.owner
     is_a_power = owner.trait not in ("", "Vitae")
@@ -91,7 +91,7 @@ def offer(action: Action, body: Body, *, in_full: bool = False) -> Offer:
         plan.stakes,
         plan.again != 10 and f"{plan.again}-again",
     )
-    return Offer(
+    return ActionButton(
         action.name,
         " · ".join(str(each) for each in words if each),
         _pool(action, body),

@@ -6,7 +6,7 @@ from larpapp.rules.seattle.actions import Also, is_attack
 from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.gear import ARMOUR, BALLISTIC
 from larpapp.rules.seattle.pool import WILLPOWER_RESISTANCE, Recipe, in_words, total
-from larpapp.screens.seattle.actions import Offer, Repertoire
+from larpapp.screens.seattle.actions import ActionButton, Repertoire
 from larpapp.screens.seattle.builder import BuilderScreen, builder_of
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.characters import body_of, character_of
@@ -25,7 +25,7 @@ class Answer:
     total: int
     has_willpower: bool
     builder: BuilderScreen | None  # in a contest
-    guards: tuple[Offer, ...]
+    guards: tuple[ActionButton, ...]
     may_give: int  # Vitae, to one who drinks
     strain: int = WILLPOWER_RESISTANCE
 
@@ -33,7 +33,7 @@ class Answer:
 def answer_to(challenge: Challenge, viewer: Viewer) -> Answer:
     target, action = character_of(challenge.opponent_id or ""), challenge.as_action
     body, is_contest = body_of(viewer.game, target), challenge.traits.is_contest
-    is_a_blow = is_attack(challenge.plan, action)
+    is_an_attack = is_attack(challenge.plan, action)
     against = tuple(map(body.spelt, challenge.against or ["Resolve"] * is_contest))
     if is_contest:
         lines = body.pool(Recipe(against), is_asked_for=True)
@@ -47,10 +47,10 @@ def answer_to(challenge: Challenge, viewer: Viewer) -> Answer:
     may_give = body.vitae if body.is_vampire else _MOST_FROM_A_MORTAL
     wound = action.wound if action else ""
     guards = []
-    if is_a_blow and viewer.seat.id == target.seat_id:
+    if is_an_attack and viewer.seat.id == target.seat_id:
         guards = Repertoire(body).guards(wound, meets_defense="Defense" in against)
     return Answer(
-        verb="Allow" if challenge.kind == Kind.CONSENT else "Defend" if is_a_blow else "Resist",
+        verb="Allow" if challenge.kind == Kind.CONSENT else "Defend" if is_an_attack else "Resist",
         text=action.text if action and is_told else "",
         against=against,
         sum=in_words(lines),

@@ -21,9 +21,9 @@ from larpapp.rules.seattle.repertoire import actions_of, most_useful, out_of_ran
 from larpapp.rules.seattle.sheet import HIGHEST_OVERRIDE
 from larpapp.rules.seattle.traits import RESISTANCES
 from larpapp.rules.seattle.wounds import LETHAL, MARKS, wound_penalty
-from larpapp.screens.seattle.actions import offer
+from larpapp.screens.seattle.actions import button_for
 from larpapp.screens.seattle.builder import BuilderScreen, pool_facts
-from larpapp.screens.seattle.offline import KitScreen, first_cards
+from larpapp.screens.seattle.kit import KitScreen, first_cards
 
 Guard = tuple[tuple[str, ...], bool]  # what is taken off a pool, and whether that is an attack's
 _USUAL_ANSWER = ("Resolve", "Composure")
@@ -61,12 +61,12 @@ def away_facts(kit: KitScreen) -> dict[str, Any]:
         "guards": [
             {
                 "words": resistance_words(against),
-                "total": _resistance(body, (against, is_a_blow)),
-                "isAttack": is_a_blow,
+                "total": _resistance(body, (against, is_an_attack)),
+                "isAttack": is_an_attack,
                 "hasDefense": "Defense" in against,
                 "mayStrain": bool(set(against) - {ARMOUR, BALLISTIC}),
             }
-            for against, is_a_blow in guards
+            for against, is_an_attack in guards
         ],
         "defense": body.defense,
         "strain": WILLPOWER_RESISTANCE,
@@ -156,13 +156,13 @@ def _condition(condition: Condition, body: Body, guards: Sequence[Guard]) -> dic
         "defense": after.defense - body.defense,
         "noDefense": Does.NO_DEFENSE in condition.does,  # whatever else adds to it
     }
-    others = [(tuple(e for e in against if e != "Defense"), blow) for against, blow in guards]
+    others = [(tuple(e for e in against if e != "Defense"), kind) for against, kind in guards]
     added = [_resistance(after, each) - _resistance(body, each) for each in others]
     return _given(facts | {"guards": added * any(added)})
 
 
 def _action(action: Action, body: Body, *, is_first: bool) -> dict[str, Any]:
-    shown = offer(action, body)
+    shown = button_for(action, body)
     facts = {"name": action.name, "words": shown.words, "isFirst": is_first}
     playable = out_of_range(action)
     if playable is None or shown.pool == "?":

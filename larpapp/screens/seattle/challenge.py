@@ -22,7 +22,7 @@ from larpapp.rules.seattle.state import (
     goes_on,
     progress,
 )
-from larpapp.screens.seattle.actions import Offer, Repertoire
+from larpapp.screens.seattle.actions import ActionButton, Repertoire
 from larpapp.screens.seattle.answer import Answer, answer_to
 from larpapp.screens.seattle.builder import BuilderScreen, builder_of
 from larpapp.screens.seattle.found import Known, found_by
@@ -114,7 +114,7 @@ class ChallengeScreen:
     meaning: tuple[str, ...]
     found: Known | None  # on the clue that it examined
     my_health: Tracks | None  # if it has changed that
-    healing: tuple[Offer, ...]
+    healing: tuple[ActionButton, ...]
     additions: BuilderScreen | None  # what may still go into the pool
     recipe: Recipe | None
     other_hands: tuple[tuple[str, str], ...]  # the code and name of each

@@ -1,4 +1,4 @@
-"""A combat as staff run it: the order, the acting NPC's actions, and this round's blows."""
+"""A combat as staff run it: the order, the acting NPC's actions, and this round's attacks."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ from larpapp.store.seattle.characters import body_of, character_of, combat_in
 from larpapp.store.seattle.tables import Challenge
 from larpapp.store.tables import Status
 
-MOST_BLOWS = 12
+MOST_DEEDS = 12
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Blow:
+class Deed:
     test: Summary
     meaning: tuple[str, ...]
 
@@ -106,9 +106,9 @@ def _acting(viewer: Viewer, combat: Combat, seat_id: str) -> Acting:
     return Acting(seat_id, me.seat.name, targets, Repertoire(body_of(viewer.game, me), True))
 
 
-def this_round(viewer: Viewer) -> tuple[Blow, ...]:
+def this_round(viewer: Viewer) -> tuple[Deed, ...]:
     if (combat := combat_in(viewer.game)) is None:
         return ()
     fighters = [each.seat_id for each in combat.fighters]
-    tests = finished_since(viewer.game, combat.round_began, fighters, MOST_BLOWS)
-    return tuple(Blow(summary(e, viewer), meaning(e, viewer, with_text=False)) for e in tests)
+    tests = finished_since(viewer.game, combat.round_began, fighters, MOST_DEEDS)
+    return tuple(Deed(summary(e, viewer), meaning(e, viewer, with_text=False)) for e in tests)

@@ -162,7 +162,7 @@ def _sheet_edit(seat_id: str, viewer: Viewer) -> SheetEdit:
 
 
 def _stakes(need: Need, viewer: Viewer) -> str:
-    """Staff are told that a blow would be lethal before they answer for its target."""
+    """Staff are told that an attack would be lethal before they answer for its target."""
     if (test := need.challenge) is None:
         return ""
     if need.kind == NeedKind.TARGET and test.kind == Kind.RESISTED and test.stored_action:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from larpapp.rules.seattle.props import PropKind, read_item
 from larpapp.rules.seattle.repertoire import written_action
-from larpapp.screens.seattle.actions import offer, pool_words
+from larpapp.screens.seattle.actions import button_for, pool_words
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import clues, props
 from larpapp.store.seattle.challenges import find_challenge
@@ -79,7 +79,7 @@ def _clue(viewer: Viewer, prop: Prop) -> ClueScreen:
         may_examine=look is None,
         is_drawing=bool(test and test.is_open),
         draw=" · ".join(each for each in words if each),
-        pool=offer(action, body).pool if action else "",
+        pool=button_for(action, body).pool if action else "",
     )
 
 

@@ -10,7 +10,7 @@ from larpapp.rules.seattle.sheet import DERIVED, HIGHEST_OVERRIDE, Sheet
 from larpapp.rules.seattle.traits import Category
 from larpapp.rules.text import fold
 from larpapp.screens.people import can_sign_in
-from larpapp.screens.seattle.actions import Offer, offer
+from larpapp.screens.seattle.actions import ActionButton, button_for
 from larpapp.screens.viewer import Viewer
 from larpapp.store import site
 from larpapp.store.handing_out import last_imported
@@ -23,7 +23,7 @@ from larpapp.store.tables import Game, Status
 class PaperSheet:
     sheet: Sheet
     derived: dict[str, int]
-    actions: tuple[Offer, ...]
+    actions: tuple[ActionButton, ...]
     pairing_code: str
     sign_in_code: str  # empty when there is no strip
 
@@ -87,9 +87,9 @@ def sheets_screen(
     )
 
 
-def _on_paper(body: Body) -> tuple[Offer, ...]:
+def _on_paper(body: Body) -> tuple[ActionButton, ...]:
     """Everyone's actions with no draw are left out, so that a sheet stays one page."""
-    offers = ((each, offer(each, body, in_full=True)) for each in actions_of(body))
+    offers = ((each, button_for(each, body, in_full=True)) for each in actions_of(body))
     return tuple(e for action, e in offers if e.pool or action.owner.trait not in ("", "Vitae"))
 
 

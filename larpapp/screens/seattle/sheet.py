@@ -10,7 +10,7 @@ from larpapp.rules.seattle.rulebook import Rulebook
 from larpapp.rules.seattle.sheet import DERIVED, Sheet
 from larpapp.rules.seattle.sheet_changes import changes
 from larpapp.rules.seattle.traits import Category
-from larpapp.screens.seattle.actions import Offer, Repertoire
+from larpapp.screens.seattle.actions import ActionButton, Repertoire
 from larpapp.screens.seattle.tracks import Tracks, tracks
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle import characters
@@ -28,7 +28,7 @@ class SheetScreen:
     skills: dict[str, tuple[str, ...]]  # the game's, by Category
     derived: dict[str, int]
     tracks: Tracks
-    saved: tuple[Offer, ...]
+    saved: tuple[ActionButton, ...]
     gear: dict[str, str]  # what the rulebook says that each item is
     known_gear: tuple[str, ...]
     items: tuple[Item, ...]

@@ -63,7 +63,7 @@ def body_of(game: Game, character: Character) -> Body:
         character.points("Willpower"),
         character.conditions,
         conditions_on_scene(game),
-        len(character.blows_met),
+        len(character.attacks_met),
         items,
     )
 

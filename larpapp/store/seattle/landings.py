@@ -22,10 +22,10 @@ def landing_of(game: Game, test: Challenge, action: Action) -> Landing:
 
 def resistance_to(test: Challenge, target: Body) -> list[Line]:
     """Armour and the like count against an attack from the builder only if the game says so."""
-    against, is_a_blow = list(test.against), is_attack(test.plan, test.as_action)
+    against, is_an_attack = list(test.against), is_attack(test.plan, test.as_action)
     if against == ["Defense"] and not test.is_from_the_rulebook:
         against += [ARMOUR] * ("armour" in target.settings.automatic)
-    return target.resistance(against, is_attack=is_a_blow)
+    return target.resistance(against, is_attack=is_an_attack)
 
 
 def could_kill(game: Game, test: Challenge, more: list[Line] | None = None) -> bool:

@@ -54,7 +54,7 @@ class Character(Base):
     willpower_spent: Mapped[int] = mapped_column(default=0)
     vitae_spent: Mapped[int] = mapped_column(default=0)
     stored_conditions: Mapped[Sequence[Json]] = mapped_column(default=list)
-    # In a combat: the ids of the "blows" met, and the "vitae" spent on each test, this turn.
+    # In a combat: the attacks met ("blows"), and the "vitae" spent on each test, this turn.
     this_turn: Mapped[Json | None]
     stored_wounds_away: Mapped[Sequence[Any]] = mapped_column(default=list)
     stock_revision: Mapped[int] = mapped_column(default=0)  # tells their phones to look at theirs
@@ -106,7 +106,7 @@ class Character(Base):
         self.stored_wounds_away = wounds[-MOST_KEPT:]
 
     @property
-    def blows_met(self) -> Sequence[str]:
+    def attacks_met(self) -> Sequence[str]:
         return list((self.this_turn or {}).get("blows", ()))
 
     @property

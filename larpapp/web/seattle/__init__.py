@@ -8,6 +8,7 @@ from larpapp.moves.seattle.games import set_up
 from larpapp.screens.seattle.export import export
 from larpapp.web.modes import Mode, Start
 from larpapp.web.seattle import (  # noqa: F401
+    away,
     boons,
     cast,
     closing,
@@ -21,7 +22,6 @@ from larpapp.web.seattle import (  # noqa: F401
     importing,
     narrator,
     needs,
-    offline,
     pairing,
     play,
     printing,

@@ -9,7 +9,7 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.chart import CARDS, write_grid
 from larpapp.rules.seattle.conditions import Condition, Modifier
 from larpapp.rules.seattle.draw import AGAIN_CHOICES, Reading
-from larpapp.screens.seattle.offline import first_cards
+from larpapp.screens.seattle.kit import first_cards
 from larpapp.store.seattle.characters import body_of, character_of
 from larpapp.web.seattle import pool_forms
 from tests.support.chromium import button

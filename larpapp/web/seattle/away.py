@@ -11,7 +11,7 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.pool import LARGEST_POOL
 from larpapp.rules.seattle.wounds import MARKS
 from larpapp.screens.seattle.away import away_facts
-from larpapp.screens.seattle.offline import first_cards, kit_screen, names_to_hold, stock_of
+from larpapp.screens.seattle.kit import first_cards, kit_screen, names_to_hold, stock_of
 from larpapp.web import forms
 from larpapp.web.access import device, viewer
 from larpapp.web.qr import address_for_phones
@@ -31,7 +31,7 @@ def kit() -> Response:
     headers = {"Larp-Now": str(int(viewer().now * 1000)), "Larp-Stock": names_to_hold(viewer())}
     if request.args.get("have") == digest.hexdigest():
         return Response(status=204, headers=headers)
-    html = render_template("seattle/offline/kit.html", s=screen, digest=digest.hexdigest())
+    html = render_template("seattle/kit/kit.html", s=screen, digest=digest.hexdigest())
     return Response(html, headers=headers)
 
 
