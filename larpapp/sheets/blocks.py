@@ -34,7 +34,6 @@ _FREE_LISTS = (*OPEN_LISTS, *GEAR, headings.SPECIALTIES, headings.SAVED_TESTS)
 _UNKNOWN = Heading(Kind.ELSEWHERE, "A heading that is not known")
 _SOMEONE_ELSE = Heading(Kind.ELSEWHERE, "A second set of traits")
 _STRENGTH = Heading(Kind.ATTRIBUTE, "Strength")  # a weapon asks for one
-_KEPT_FOR_STAFF = "What follows may be secret, and was kept as staff notes."
 _NOT_THEIRS = "is not among the character’s own traits"
 
 
@@ -82,7 +81,7 @@ class _Block:
         self.is_for_staff = bool(is_heading or (self.is_for_staff and not line.after_rule))
         if self.is_for_staff:
             if is_heading:
-                self.draft.findings.remark(where, _KEPT_FOR_STAFF)
+                self.draft.findings.remark(where, concealed.KEPT_FOR_STAFF)
             else:
                 self.draft.give(headings.STAFF_NOTES, line.text, where)
             return
@@ -234,7 +233,7 @@ class _Block:
             or (is_below and concealed.A_LABEL.match(text))
         ):
             return heading
-        self.draft.findings.remark(where, _KEPT_FOR_STAFF)
+        self.draft.findings.remark(where, concealed.KEPT_FOR_STAFF)
         return headings.STAFF_NOTES
 
     def _note_unrated(self, line: Parsed, text: str, where: str) -> None:

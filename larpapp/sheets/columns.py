@@ -4,7 +4,7 @@ from collections import Counter
 
 from larpapp.sheets import headings
 from larpapp.sheets.cast import Findings, quoted
-from larpapp.sheets.choices import Column
+from larpapp.sheets.choices import Column, Taken, Use
 from larpapp.sheets.headings import DOUBTFUL, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Table, column_meanings
 from larpapp.sheets.ratings import is_nothing, rating
@@ -83,7 +83,10 @@ def offer(
     """Lists a column or a label for a person to settle, and says so if nobody has."""
     options = [each.name for each in column_meanings(label, words)]
     likely = tuple(options or filter(None, [words.likely(label)]))
-    findings.column(Column(column, label, where, headings.taken_as(heading), (), likely), cells)
+    taken = headings.taken_as(heading)
+    if taken.use in (Use.MERIT, Use.DISCIPLINE) and key(heading.name) != key(label):
+        taken = Taken(Use.TRAIT, heading.name) if heading.name in words.offered else taken
+    findings.column(Column(column, label, where, taken, (), likely), cells)
     if words.chosen(column, label) or heading.kind is Kind.NOTHING:
         return
     if heading.kind is not Kind.FIELD:

@@ -7,9 +7,11 @@ from larpapp.sheets.ratings import EMPTY, FILLED
 
 _STAFF = r"(?:(?-i:ST)|st(?!\.)|gm|storyteller|staff|narrator)(?:['’]?s)?"
 FOR_STAFF = re.compile(
-    rf"(?i)\b{_STAFF}(?:[ -]eyes)?[ -]only\b|\({_STAFF}:|^\W*for the {_STAFF}\b|"
+    rf"(?im)\b{_STAFF}(?:[ -]eyes)?[ -]only\b|(?:\(|^|(?<=[.;!?] )){_STAFF}:|"
+    rf"^\W*for the {_STAFF}\b|"
     r"\b(?:not for|don.t tell|do not tell) (?:the )?players?\b"
 )
+KEPT_FOR_STAFF = "What follows may be secret, and was kept as staff notes."
 A_LABEL = re.compile(r"(?i)\w+(?: \w+){0,2}:(?!//)|\W*(?:secret|hidden|private)s?\W*$")
 _STRUCK = re.compile(
     r"(?i)[\[<](s|del|strike)[\]>].{1,300}?[\[<]/\1[\]>]|"

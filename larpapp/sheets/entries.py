@@ -14,9 +14,20 @@ from larpapp.sheets.cast import Finding, Unused
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.facts import Facts, facts_of, given_by, sheet_of
 from larpapp.sheets.gear import shelf_of
-from larpapp.sheets.headings import EXPERIENCE, NAME, OFFICE, STAMP, STATUS, Heading, Kind
+from larpapp.sheets.headings import (
+    BLOOD_POTENCY,
+    CLAN,
+    EXPERIENCE,
+    NAME,
+    OFFICE,
+    STAMP,
+    STATUS,
+    Heading,
+    Kind,
+)
 from larpapp.sheets.merging import Clash, judge, merged, with_overrides
 
+_LIVING = ("mortal", "human", "kine", "ghoul")  # as a clan
 _LEDGER = (
     "Experience is {} in the file, but it is earned and spent in the app now, so it stays {}. "
     "Award the difference on their sheet."
@@ -148,6 +159,9 @@ def _entry(
     from_file: Container[str],
 ) -> Entry:
     start = before or Sheet(name)
+    if not before and BLOOD_POTENCY not in draft.said and bare(draft.said.get(CLAN, "")) in _LIVING:
+        draft.said[BLOOD_POTENCY] = 0
+        draft.findings.remark(draft.where, f"{name} is no vampire, so Blood Potency is 0.")
     stored = game.baselines.get(start.name, {}) if before else {}
     stamp = draft.said[STAMP] if stamped else ""
     held, earlier = game.facts(start), baselines.earlier_in(stored, stamp, stamped)

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from larpapp.rules.refusal import Refusal
-from larpapp.sheets import headings
+from larpapp.sheets import concealed, headings
 from larpapp.sheets.cast import MOST_CELLS, SPLIT_IT, Finding, Findings, check_count
 from larpapp.sheets.choices import Column
 from larpapp.sheets.columns import read_columns
@@ -136,4 +136,16 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
             draft.cleared.add(heading)
     if Kind.SKILL in draft.cleared and draft.has(Kind.SPECIALTY):
         draft.cleared.add(Kind.SPECIALTY)
+    if not draft.said.get(headings.STAMP):  # an export's notes are what its players already see
+        _keep_secret_notes(draft)
     return draft
+
+
+def _keep_secret_notes(draft: Draft) -> None:
+    """From the start of the line that says so, as “kill him off (ST only)” ends with the words."""
+    notes = draft.said.get(headings.NOTES, "")
+    if found := concealed.FOR_STAFF.search(notes):
+        start = notes.rfind("\n", 0, found.start()) + 1
+        draft.said[headings.NOTES] = notes[:start].strip()
+        draft.give(headings.STAFF_NOTES, notes[start:], draft.where)
+        draft.findings.remark(draft.where, f"Notes: {concealed.KEPT_FOR_STAFF}")

@@ -112,6 +112,9 @@ def _seat_to_sign_in(typed: str) -> Seat | None:
     code = codes.read_code(typed)
     if hmac.compare_digest(code.encode(), site.read(site.HOST_CODE).encode()):
         return None
+    if len(code) != codes.SIGN_IN_LENGTH:
+        length = codes.SIGN_IN_LENGTH
+        raise UnknownCode(f"A sign-in code has {length} characters, and that has {len(code)}.")
     seat = seats.seat_by_sign_in_code(code)
     if seat is None or not can_sign_in(seat):
         raise UnknownCode("That sign-in code is unknown or has been replaced; ask staff for yours.")

@@ -5,13 +5,14 @@ import json
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from flask import Response, current_app, flash, g, request
 from werkzeug.exceptions import HTTPException
 
-from larpapp.moves.transaction import Move, Once, run
+from larpapp.moves.transaction import Move, Once, gate, run
 from larpapp.rules import text
 from larpapp.rules.refusal import Refusal
 from larpapp.web.access import admit, device, has_viewer, viewer
@@ -57,6 +58,10 @@ def count(field: str) -> int:
     if not _COUNT.fullmatch(request.form.get(field, "")):
         raise Refusal(_INCOMPLETE)
     return int(request.form[field])
+
+
+def counts(field: str) -> list[int]:
+    return [int(each) for each in _COUNT.findall(request.form.get(field, ""))]
 
 
 def was() -> dict[str, Any] | None:
@@ -117,13 +122,16 @@ def perform(
         move.agreed, move.device = words("anyway"), device()
         return action(move, *args, **kwargs)
 
-    return run(
+    answer = run(
         act,
         game_id=seated.game.id if seated else None,
         seat_id=seated.seat.id if seated else None,
         actor_id=seated.actor.id if seated else None,
         once=once(),
     )
+    if seated:  # or what the move has just timed would seem to its reply to be in the future
+        g.viewer = replace(seated, now=gate().clock())
+    return answer
 
 
 def is_htmx() -> bool:

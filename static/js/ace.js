@@ -1,7 +1,7 @@
 // The narration timer, which only ever informs, who a draw is for, and keeping the Table's news in sight.
 import { onUpdate, serverNow } from "./update.js";
 
-const MARKS = [[300, "over 5 min"], [60, "1 min ✓"], [0, ""]];
+const MARKS = [[300, "over 5 min"], [60, "over 1 min"], [0, ""]];
 
 function showTimer() {
   const timer = document.querySelector("[data-timer]");

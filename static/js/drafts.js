@@ -65,8 +65,9 @@ function review({ entries }, key, field) {
   }
   field.value = entry.value;
   Object.assign(entry, { given: field.given, words: field.words });
+  const change = field.choices.length > 1 ? `that to “${field.givenWords}”` : `“${words}”`;
   if (isChanged)
-    return `Someone else has changed “${words}”. Sending this would replace their change.`;
+    return `Someone else has changed ${change}. Sending this would replace their change.`;
   return words === field.words || field.isText ? "" : `“${words}” is now “${field.words}”.`;
 }
 

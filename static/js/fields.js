@@ -52,6 +52,11 @@ export class Field {
     return wordsOn(this.choices.find(isChosen) ?? this.control);
   }
 
+  /** The same for what the server last gave it. */
+  get givenWords() {
+    return wordsOn(this.choices.find(isDefault) ?? this.control);
+  }
+
   /** @param {string | null} value */
   offers(value) {
     return this.isText || value === null || this.choices.some((each) => each.value === value);

@@ -96,7 +96,7 @@ export function showSum(form) {
   offerWhatApplies(form, facts);
   const { values, lines, pool, sum, result, remark, problem } = readForm(form);
   const [success, botch] = facts.odds[values.get("again")][held(pool, facts)];
-  const odds = [`${success}% to succeed`, botch && `${botch}% botch`, held(pool, facts) !== pool && `read at ${held(pool, facts)}`,
+  const odds = [`${success}% to succeed`, botch && `${botch}% botch`, held(pool, facts) !== pool && `counts as ${held(pool, facts)}`,
     values.get("kind") !== "simple" && values.get("kind"), values.get("stakes")];
   const show = (name, words) => form.querySelector(`[data-${name}]`)?.replaceChildren(words || "");
   show("sum", (form.elements.attribute || !lines.length) && sum);

@@ -23,3 +23,12 @@ def test_one_person_sees_a_power_a_blow_a_clue_and_the_desk(night, device):
         expect(page.locator("#log")).to_contain_text(words)
     tap(page, "End the tour")
     expect(page.get_by_role("button", name="Take the two-minute tour")).to_be_visible()
+
+
+def test_a_second_tour_starts_afresh_after_wandering_off_the_first(night):
+    host = night.site.signed_in("host").tap("Take the two-minute tour")
+    night.aim(night.ilse, "Dario Quill").tap("Command")
+    night.examine(night.noor, "The Prince's desk", 7)
+    host.open("/host").tap("Take the two-minute tour")
+    assert any(each.startswith("Command") for each in host.buttons())
+    assert any("Examine" in each for each in host.follow("Next").follow("Next").buttons())

@@ -14,9 +14,13 @@ def staff_acting(move: Move) -> str | None:
     return move.actor.id if hasattr(move, "actor") and move.actor.role in STAFF else None
 
 
+def note_done(move: Move, key: str) -> None:
+    note_act(move.game, "deeds", key, Act(move.actor.id, move.now, {}))
+
+
 def _who_else_just_did(move: Move, key: str, seconds: float) -> str:
     last = recent_acts(move.game, "deeds", move.now, seconds).get(key)
-    note_act(move.game, "deeds", key, Act(move.actor.id, move.now, {}))
+    note_done(move, key)
     return seat_in(move.game, last.actor_id).name if last and last.actor_id != move.actor.id else ""
 
 

@@ -15,6 +15,7 @@ from larpapp.rules.seattle.challenge import Kind
 from larpapp.rules.seattle.conditions import Condition
 from larpapp.rules.seattle.effects import Change, Part, with_softening
 from larpapp.rules.seattle.etiquette import Stakes
+from larpapp.rules.seattle.events.actions import ConditionGained
 from larpapp.rules.seattle.events.characters import HealthChanged
 from larpapp.rules.seattle.state import Origin, Verdict, Workflow, progress
 from larpapp.rules.seattle.wounds import without_change
@@ -22,6 +23,7 @@ from larpapp.rules.seattle.wounds_away import Wound
 from larpapp.store.seattle.challenges import group_of
 from larpapp.store.seattle.characters import body_of, character_of, is_fighting
 from larpapp.store.seattle.landings import landing_of
+from larpapp.store.seattle.log import entries_by_id
 from larpapp.store.seattle.tables import Challenge, Character, NeedKind
 from larpapp.store.tables import Status
 
@@ -136,6 +138,7 @@ def _take_back(move: Move, test: Challenge) -> None:
         bearer = _bearer(test, change)
         if bearer.seat.status == Status.ERASED:
             continue
+        _withdraw_news(move, bearer, test)
         if change.part == Part.HEALTH:
             health = body_of(move.game, bearer).health
             steps = str(change.before), str(change.after)
@@ -147,6 +150,12 @@ def _take_back(move: Move, test: Challenge) -> None:
         else:
             _count(move, test, change, -change.by)
     test.landed = None
+
+
+def _withdraw_news(move: Move, bearer: Character, test: Challenge) -> None:
+    effects = (HealthChanged.kind, ConditionGained.kind)
+    unread = entries_by_id(move.game, bearer.unread)
+    bearer.unread = [e.id for e in unread if not (e.subject_id == test.id and e.kind in effects)]
 
 
 def _put_back(

@@ -50,7 +50,7 @@ def end_scene(move: Move, scene: int) -> str:
         raise Refusal(f"Scene {scene} has already ended.")
     require_not_just_done(move, "ended a scene", SECONDS_BETWEEN_SCENES)
     move.log(SceneEnded())
-    _begin_scene(move, scene + 1)
+    begin_scene(move, scene + 1)
     return f"Scene {move.game.scene} has begun. Waits and the scene’s conditions are over."
 
 
@@ -75,7 +75,7 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
             character.wounds, character.willpower_spent, character.vitae_spent = "", 0, 0
             conditions.lift(move, character, lambda each: each.name in (TORPOR.name, DYING.name))
     move.game.night += 1
-    _begin_scene(move, 1)
+    begin_scene(move, 1)
     move.log(NightBegan("wounds are healed and points refilled" * refill))
     playing = [each for each in cast if each.seat.status != Status.RETIRED]
     kept = {
@@ -87,7 +87,7 @@ def start_night(move: Move, night: int, *, refill: bool) -> str:
     return f"Night {move.game.night} has begun.{said} The old log is under the desk’s filters."
 
 
-def _begin_scene(move: Move, scene: int) -> None:
+def begin_scene(move: Move, scene: int) -> None:
     conditions.run_out(move, characters_of(move.game), Lasts.TURN, Lasts.SCENE)
     conditions.set_scene(move, ())
     move.game.scene = scene

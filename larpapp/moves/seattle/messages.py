@@ -25,9 +25,9 @@ MOST_WAITING_FROM_ONE_SEAT = 20
 _NEWS_OF_A_CALL = events.kinds_where(lambda each: issubclass(each, NewsOfACall))
 
 
-def mark_read(move: Move, entry_id: int) -> None:
+def mark_read(move: Move, *entry_ids: int) -> None:
     character = character_of(move.seat.id)
-    character.unread = [each for each in character.unread if each != entry_id]
+    character.unread = [each for each in character.unread if each not in entry_ids]
 
 
 def call_narrator(move: Move, where: str, challenge_id: str) -> str:

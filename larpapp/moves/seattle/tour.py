@@ -1,10 +1,13 @@
 """Setting the demo up so that one person can try a power, an attack, a clue and the desk."""
 
+from larpapp.moves.seattle.draws import end_early
+from larpapp.moves.seattle.games import begin_scene
 from larpapp.moves.seattle.initiative import draw_remaining_initiative, end_combat, enter_combat
 from larpapp.moves.seattle.pairing import aim
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
 from larpapp.store.seats import seat_named
+from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import character_of
 from larpapp.store.seattle.props import prop_named
 
@@ -22,6 +25,11 @@ def start(move: Move) -> None:
         raise Refusal("This demo has lost a part of its tour. Delete it, and try the demo afresh.")
     ilse, dario, noor, doorman = seat_ids
     end_combat(move)
+    for challenge in open_in(move.game):  # from wandering off an earlier tour
+        if challenge.is_open and challenge.drawer_id in seat_ids:
+            end_early(move, challenge)
+    if "tour" in move.game.state:  # so that the clue can be examined again
+        begin_scene(move, move.game.scene + 1)
     enter_combat(move, [ilse, dario, doorman])
     draw_remaining_initiative(move)
     for seat_id in seat_ids:

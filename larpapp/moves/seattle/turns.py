@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from larpapp.moves.seattle.colleagues import require_not_just_done
+from larpapp.moves.seattle.colleagues import note_done, require_not_just_done
 from larpapp.moves.seattle.combat import save_combat
 from larpapp.moves.seattle.conditions import run_out
 from larpapp.moves.seattle.dealing import is_staff
@@ -28,6 +28,7 @@ def next_turn(move: Move, turn: int) -> None:
     if is_staff(move):
         require_not_just_done(move, "ended a turn", SECONDS_BETWEEN_TURNS)
     else:
+        note_done(move, "ended a turn")
         character_of(move.seat.id).showing_id = None
     move_on(move, combat, combat.advanced())
 

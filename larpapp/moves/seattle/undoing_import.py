@@ -24,13 +24,15 @@ from larpapp.store.seattle.characters import (
     rulebook_of,
 )
 from larpapp.store.seattle.experience import opening_balances
-from larpapp.store.seattle.imports import delete_untouched, memory_of, touched_since
+from larpapp.store.seattle.imports import delete_untouched, is_of_tonight, memory_of, touched_since
 
 
 def undo_import(move: Move, entry_id: int) -> str:
     memory = memory_of(move.game)
     if (last := memory.last) is None or last["entry"] != entry_id:
         raise Refusal("That import has already been undone, or is no longer the last.")
+    if not is_of_tonight(move.game, entry_id):
+        raise Refusal("A new night has begun since that import, so it can no longer be undone.")
     touched = touched_since(move.game, entry_id)
     staying = [each for each in last["new"] if each in touched or is_fighting(move.game, each)]
     gone = [each for each in last["new"] if each not in staying]

@@ -7,6 +7,7 @@ from larpapp.rules.ace import outcome
 from larpapp.rules.ace.deck import DIRECTORS_JOKERS, JOKER, Suit, cards_left, full_deck, take_card
 from larpapp.rules.ace.narrations import start_narration
 from larpapp.rules.ace.narrative import DIRECTOR, Draw, Narrative
+from larpapp.rules.ace.scenes import clear_the_table
 from larpapp.rules.ace.tokens import Reason, pay_for_joker, spend
 from larpapp.rules.refusal import Refusal
 
@@ -31,7 +32,8 @@ def call(
         raise Refusal("Choose at least one person to draw.")
     if len({each for side in filled for each in side}) < sum(map(len, filled)):
         raise Refusal("Nobody can be in a draw twice.")
-    story.draw, story.news = Draw(story.new_id(), question, filled), None
+    story.draw = Draw(story.new_id(), question, filled)
+    clear_the_table(story)
     story.record("draw", story.director, draw=story.draw.id, text=question, sides=filled)
 
 

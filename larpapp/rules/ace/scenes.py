@@ -8,7 +8,12 @@ from larpapp.rules.refusal import Refusal
 def new_turn(story: Narrative) -> None:
     """Someone else has the floor, so what was on show for the last speaker is cleared."""
     story.turn = story.new_id()
-    story.called_on, story.question, story.seed, story.news = "", "", None, None
+    story.called_on, story.question = "", ""
+    clear_the_table(story)
+
+
+def clear_the_table(story: Narrative) -> None:
+    story.seed, story.news = None, None
     story.consents = [each for each in story.consents if each.is_given is None]
 
 

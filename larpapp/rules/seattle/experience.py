@@ -21,8 +21,10 @@ def is_blank(sheet: Sheet) -> bool:
 
 
 def clan_disciplines(sheet: Sheet, rulebook: Rulebook) -> set[str]:
-    """By key. “Mekhet (Sangiovanni)” is a Mekhet, unless it has a row of its own."""
-    names = (sheet.clan, *sheet.clan.replace("/", " ").split())
+    """By key. “Mekhet (Sangiovanni)” is a Mekhet, unless it has a row of its own; so is “Mek”."""
+    short = key(sheet.clan)
+    begun = [each for each in rulebook.clans if len(short) >= 3 and each.startswith(short)]
+    names = (sheet.clan, *sheet.clan.replace("/", " ").split(), *begun * (len(begun) == 1))
     listed = next(filter(None, (rulebook.clans.get(key(name)) for name in names)), ())
     return set(map(key, listed))
 

@@ -94,7 +94,11 @@ def _line(story: Narrative, event: Event) -> str:
     facts, by = event.facts, story.name(event.by) if event.by else ""
     match event.kind:
         case "answer" if facts["question"] or facts["text"]:
-            asked = f"{by} was asked: {facts['question']}" if facts["question"] else f"{by}:"
+            asked = (
+                f"{by} was asked: {facts['question']}"
+                if facts["question"]
+                else f"{by} gave an answer:"
+            )
             return f"{asked} {facts['text'] and '“' + facts['text'] + '”'}".strip()
         case "narration":
             return f"{by} narrated" + (f" as {facts['character']}." if facts["character"] else ".")

@@ -111,7 +111,7 @@ def _hint(story: Narrative, me: str) -> str:
 
 def stage_screen(story: Narrative, me: str) -> StageScreen:
     is_prelude = story.step != Step.CLIP
-    shows_aims = not (is_prelude or story.open_draw)
+    shows_aims = not (is_prelude or story.draw)
     return StageScreen(
         story.progress,
         story.step,

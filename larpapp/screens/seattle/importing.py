@@ -10,7 +10,7 @@ from larpapp.sheets import Choices, Finding, ImportPlan, blank_template, plan_im
 from larpapp.store.seats import seats_of
 from larpapp.store.seattle.characters import characters_of, faces_in, rulebook_of, settings_of
 from larpapp.store.seattle.experience import opening_balances
-from larpapp.store.seattle.imports import memory_of
+from larpapp.store.seattle.imports import is_of_tonight, memory_of
 from larpapp.store.seattle.tables import Character
 from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Game, Status
@@ -34,7 +34,9 @@ def remembered_choices(game: Game) -> Choices:
 
 def last_import(game: Game) -> LastImport | None:
     last = memory_of(game).last
-    return LastImport(last["entry"], last["at"], last["summary"]) if last else None
+    if not (last and is_of_tonight(game, last["entry"])):
+        return None
+    return LastImport(last["entry"], last["at"], last["summary"])
 
 
 def preview(

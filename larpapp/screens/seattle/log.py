@@ -116,7 +116,8 @@ def desk_log(viewer: Viewer, wanted: LogFilter) -> LogScreen:
 
 def groups_in_use(game: Game) -> list[Group]:
     """The desk's filter offers nothing that the troupe has not taken up."""
-    is_used = {
+    of_sheets = (Group.ACTIONS, Group.CONDITIONS, Group.SHEETS, Group.TRACKS, Group.DOOR)
+    is_used = dict.fromkeys(of_sheets, not settings_of(game).cards_only) | {
         Group.PROPS: uses(game, Part.PROPS),
         Group.BOONS: settings_of(game).boons,
         Group.EXPERIENCE: uses(game, Part.EXPERIENCE),

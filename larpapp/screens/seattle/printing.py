@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from larpapp.rules.seattle.body import Body
+from larpapp.rules.seattle.events.characters import Joined, SheetChanged
 from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
 from larpapp.rules.seattle.repertoire import actions_of
 from larpapp.rules.seattle.sheet import DERIVED, HIGHEST_OVERRIDE, Sheet
@@ -15,6 +16,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store import site
 from larpapp.store.handing_out import last_imported
 from larpapp.store.seattle.characters import characters_of, faces_in, rulebook_of, settings_of
+from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Game, Status
 
@@ -117,3 +119,9 @@ def addresses_on_paper(game: Game, server: str) -> list[str]:
     """Without any that the Storyteller has excused while the server is at this address."""
     printed = {chosen_address(): ""} | game.state.get("printed", {})
     return [each for each, excused_at in printed.items() if each and excused_at != server]
+
+
+def changed_lately(game: Game) -> set[str | None]:
+    """Whose paper may be out of date: their seats."""
+    nights, kinds = (game.night - 1, game.night), (Joined.kind, SheetChanged.kind)
+    return {each.seat_id for night in nights for each in entries_of_kinds(game, kinds, night=night)}

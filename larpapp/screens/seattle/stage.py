@@ -104,7 +104,8 @@ def _is_also_shown(challenge: Challenge, main: Challenge | None, urgency: Urgenc
     if main is None or urgency in (Urgency.ASKS_ME, Urgency.TO_CONFIRM):
         return challenge is not main
     is_other_side = challenge.group_id and challenge.group_id == main.group_id
-    return challenge is not main and challenge.is_open and not is_other_side
+    has_landed = urgency is Urgency.THEIR_RESULT and challenge.is_from_the_rulebook
+    return challenge is not main and (challenge.is_open or has_landed) and not is_other_side
 
 
 def _urgency(challenge: Challenge, me: Character, now: float) -> Urgency:

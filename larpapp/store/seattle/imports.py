@@ -27,6 +27,13 @@ def memory_of(game: Game) -> ImportMemory:
     return stored or ImportMemory(game_id=game.id, choices={}, baselines={}, last=None)
 
 
+def is_of_tonight(game: Game, entry_id: int) -> bool:
+    """After a night, those who were only away from it would look untouched."""
+    return (
+        db.session.scalar(select(Entry.night).filter_by(game_id=game.id, id=entry_id)) == game.night
+    )
+
+
 def touched_since(game: Game, entry_id: int) -> set[str]:
     """The seats that have signed in, met anyone, been in a test, or been logged since."""
     is_later = (Entry.game_id == game.id) & (Entry.id > entry_id)

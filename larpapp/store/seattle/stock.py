@@ -47,7 +47,7 @@ def first_hand_of(test: Challenge) -> StockHand | None:
 
 
 def other_half(side: Challenge) -> Challenge | None:
-    """Each phone sends its draws in order, so it is the oldest that is still alone."""
+    """An answer is to the last contest drawn before it. Otherwise it is the oldest still alone."""
     query = select(Challenge).filter_by(
         drawer_id=side.opponent_id,
         drawer_face=side.opponent_face,
@@ -57,4 +57,6 @@ def other_half(side: Challenge) -> Challenge | None:
     )
     is_near = func.abs(Challenge.created_at - side.created_at) < SECONDS_FOR_A_CONTEST
     found = db.session.scalars(query.where(is_near).order_by(Challenge.entry_id))
-    return next((e for e in found if e.stands and Origin.RELENTED not in e.flags), None)
+    alone = [each for each in found if each.stands and Origin.RELENTED not in each.flags]
+    before = [e for e in alone if side.kind == Kind.DEFENCE and e.created_at < side.created_at]
+    return next(iter(before[-1:] or alone), None)

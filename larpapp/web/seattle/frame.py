@@ -8,7 +8,6 @@ from larpapp.screens.seattle.stage import stage
 from larpapp.screens.seattle.tour import stop_of
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.characters import is_cards_only
-from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Seat
 from larpapp.web.modes import Frame, Panel
 
@@ -23,7 +22,6 @@ _STAFF_TABS = (
     ("Door", "staff.door_page"),
     ("Cast", "staff.cast"),
     ("Combat", "staff.combat"),
-    ("Props", "staff.props_page"),
     ("Print", "staff.print_menu"),
     ("More", "staff.more"),
 )
@@ -43,9 +41,7 @@ def home(seat: Seat) -> str:
 def frame(viewer: Viewer) -> Frame:
     if viewer.is_staff:
         title = f"{viewer.game.name} · {viewer.seat.role.title()}"
-        tabs = [e for e in _STAFF_TABS if e[0] != "Props" or uses(viewer.game, Part.PROPS)]
-        if is_cards_only(viewer.game):
-            tabs = list(_CARDS_ONLY_STAFF_TABS)
+        tabs = list(_CARDS_ONLY_STAFF_TABS if is_cards_only(viewer.game) else _STAFF_TABS)
         return Frame(title, tabs, (*_ASSETS, "css/desk.css", "js/reading.js"), is_wide=True)
     # Staff who act for a character keep none of its things on their own device.
     kit = "play.kit" if viewer.actor is viewer.seat else ""

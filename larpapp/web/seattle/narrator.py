@@ -60,4 +60,5 @@ def answer_note() -> Response:
 
 @character_pages.post("/messages/read")
 def mark_read() -> Response:
-    return forms.stay(forms.perform(messages.mark_read, forms.count("entry")))
+    shown = [*forms.counts("earlier"), forms.count("entry")]
+    return forms.stay(forms.perform(messages.mark_read, *shown))

@@ -28,7 +28,9 @@ staff_pages.add_app_template_global(lambda: (LAYERS, NEEDS_EXAMPLES), "clue_laye
 def props_page() -> Response:
     screen = screens.props_screen(viewer(), request.args.get("search", ""))
     panel = Panel("props", "seattle/props/_list.html", screen)
-    return page("Props", panel, template="seattle/props/props.html", assets=_ASSETS)
+    return page(
+        "Props", panel, template="seattle/props/props.html", tab="staff.more", assets=_ASSETS
+    )
 
 
 @staff_pages.get("/props/new")
@@ -39,7 +41,7 @@ def edit_prop(prop_id: str = "") -> Response:
     panel = Panel(
         "prop", "seattle/props/_edit.html", screens.edit_screen(viewer(), prop, kind.value)
     )
-    return page("Prop", panel, tab="staff.props_page", assets=_ASSETS[:1])
+    return page("Prop", panel, tab="staff.more", assets=_ASSETS[:1])
 
 
 @staff_pages.post("/props")

@@ -3,7 +3,7 @@ import { tell } from "../notice.js";
 import { readForm, showSum, totalOf } from "../reading.js";
 import { signal } from "../update.js";
 import { guardsOf, linesOf, poolFacts, valuesOf, whyNot } from "./character.js";
-import { actionButton, against } from "./home.js";
+import { actionButton, against, poolNumbers } from "./home.js";
 import { lend } from "./lending.js";
 import { changeTrack, paramsOf } from "./outbox.js";
 import { button, figure, heading, more, part, poolButton } from "./parts.js";
@@ -12,9 +12,8 @@ import { facts, go, me, partner, partOfKit } from "./store.js";
 
 const back = () => button("‹ Back", () => go({}, "Play"), "quiet");
 
-export function builder(kind = "") {
+export function builder() {
   const form = /** @type {HTMLFormElement} */ (partOfKit("builder"));
-  if (kind) /** @type {RadioNodeList} */ (form.elements.namedItem("kind")).value = kind;
   form.dataset.pool = JSON.stringify(poolFacts(facts(), me()));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -55,10 +54,11 @@ function contestPools(title) {
 }
 
 export function drawingBack() {
-  if (facts().cardsOnly) return builder("defence");
   return [
     part("div", "row", back(), heading("Answer their contest", "brief")),
-    ...contestPools("The traits that their phone names"),
+    ...(facts().cardsOnly
+      ? [against(), poolNumbers("defence")]
+      : contestPools("The traits that their phone names")),
   ];
 }
 

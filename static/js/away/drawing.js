@@ -24,6 +24,7 @@ import { facts, go, me, nameOf, note, opponents } from "./store.js";
 /** @typedef {import("./types.js").Draw} Draw */
 
 const HIGHEST_RESISTANCE = 40;
+const HOW = "They tap Lend my hand. Pick a card on their phone, and it shows the code.";
 /** @type {(from: number, to: number) => string[]} */
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => `${from + n}`);
 
@@ -163,10 +164,9 @@ export function drawView(draw) {
       ),
     kind === "contested" && answer && part("p", "muted", `They answer with ${answer}.`),
     kind === "resisted" && resistance(fixed),
-    part("div", "", tiles.length && more("Add to the pool", "other-answer", adding), hand),
-    part("p", "muted", "They tap Lend my hand. Pick a card on their phone, and it shows a code."),
     part("div", "wrap", part("div", "grow", field), scan && part("div", "end", scan)),
     reading,
+    part("div", "", tiles.length && more("Add to the pool", "other-answer", adding), hand),
     paper,
     isOpposed(fixed) && kind !== "resisted" && button("Lend my hand first", lend, "quiet"),
     part(
@@ -190,7 +190,7 @@ export function drawView(draw) {
     const isQuiet = now.isUnfinished && code.value.length < facts().coding.card;
     const places = now.picks?.map((each) => `hand ${each.hand}, place ${each.place}`).join("; ");
     const words = now.problem
-      ? part("span", now.isUnfinished ? "muted" : "bad", !isQuiet && now.problem)
+      ? part("span", now.isUnfinished ? "muted" : "bad", isQuiet ? HOW : now.problem)
       : part("span", "big", now.result);
     const about = part("p", "grow", words, part("small", "", places || now.remark));
     reading.replaceChildren(...given([now.cards && drawn(now.cards, "small"), about]));
@@ -200,7 +200,8 @@ export function drawView(draw) {
   function finish(isDisputed = false) {
     const { problem } = reckon(draw);
     tell(problem, "bad");
-    if (!problem) keepResult(draw, isDisputed);
+    if (problem) scrollTo(0, 0);
+    else keepResult(draw, isDisputed);
   }
 
   form.oninput = ({ target }) => {

@@ -15,9 +15,11 @@ import {
   scanButton,
   whyNoPairingCode,
 } from "./parts.js";
-import { underWay, use } from "./starting.js";
+import { begin, underWay, use } from "./starting.js";
 import { aimAt, facts, go, me, opponents, partner, partOfKit } from "./store.js";
 import { vitals } from "./tracks.js";
+
+const POOLS = 16; // the rows of the chart
 
 /** @param {string} typed */
 function pair(typed) {
@@ -70,6 +72,29 @@ export function actionButton(action) {
   return poolButton(action.name, words, pool, () => use(action));
 }
 
+/**
+ * In a cards-only game.
+ * @param {"simple" | "defence"} kind
+ */
+export function poolNumbers(kind) {
+  const buttons = Array.from({ length: POOLS }, (_, pool) => {
+    const made = button(`${pool}`, () =>
+      begin(
+        new URLSearchParams({
+          kind,
+          plain: `${pool}`,
+          again: `${facts().again}`,
+          against: partner(),
+        }),
+      ),
+    );
+    made.setAttribute("aria-label", `Pool ${pool}`);
+    return made;
+  });
+  const title = part("h2", "eyebrow", "Tap your pool to draw");
+  return part("section", "stack", title, part("div", "pools", ...buttons));
+}
+
 function actions() {
   const all = facts().actions;
   if (!all.length) return "";
@@ -103,13 +128,16 @@ export function home() {
   const hint = howToKeepIt();
   const waits = `${sealed?.[0] || "A test"} is under way with sealed cards, and carries on when you are back in range.`;
   const others = [
-    !stoppedBy && button("New test", () => go({}, "build")),
-    !cardsOnly && button("Defend or resist", () => go({}, "answer")),
+    !stoppedBy && button(cardsOnly ? "Other tests" : "New test", () => go({}, "build")),
+    cardsOnly
+      ? button("Answer a contest", () => go({}, "contest"))
+      : button("Defend or resist", () => go({}, "answer")),
   ];
   return [
     !cardsOnly && button(vitals(), () => go({}, "Sheet"), "box vitals"),
     sealed && part("p", "box urgent muted", waits),
     against(),
+    cardsOnly && !stoppedBy && poolNumbers("simple"),
     stoppedBy
       ? part("p", "box urgent", `${stoppedBy}: you cannot act until staff lift it.`)
       : actions(),

@@ -34,7 +34,7 @@ const codeOf = (picks) => writeCode(picks, facts().code, facts().coding);
 /** Only what an attack meets, since the drawer reads this screen too. */
 const numbersToSay = () =>
   guardsOf(facts(), me())
-    .filter(({ isAttack }) => isAttack)
+    .filter(({ isAttack }) => isAttack && !facts().cardsOnly)
     .map(({ words, total }) => `${words} ${total}`)
     .join(" · ");
 
@@ -151,14 +151,14 @@ function picked(lending) {
         make("br", {}),
         lending.said,
       ),
-      mayGoOn && button(words, goOn, "quiet"),
     ),
     part(
       "div",
       "pair",
-      more("Take wounds", "button", counters(false)),
+      !facts().cardsOnly && more("Take wounds", "button", counters(false)),
       !flow().draw && !flow().outcome && button("Answer their contest", () => putAway("contest")),
     ),
+    mayGoOn && button(words, goOn, "quiet"),
     part(
       "div",
       "dock",

@@ -31,7 +31,7 @@ function showTheLink() {
   badge.dataset.state = isLive ? "live" : "away";
   badge.textContent = isLive ? "● In range" : "○ Out of range";
   const isAsked = document.querySelector("#play [data-buzz], #alert [data-buzz]");
-  const words = isAsked ? "Someone is waiting for you." : "The server is in reach.";
+  const words = isAsked ? "There is something for you." : "The server is in reach.";
   const isHidden = !isLive || Boolean(flow().draw?.drawnAt);
   if (bar.hidden === isHidden && news.textContent === words) return;
   signal("larp:changing");

@@ -11,6 +11,8 @@ import { facts, go, me, nameOf } from "./store.js";
 /** @type {(values: URLSearchParams, successes: number) => string} */
 function howAContestGoes(values, successes) {
   const them = nameOf(values.get("against"));
+  if (values.get("kind") === "defence" && !facts().tiesDrawAgain)
+    return `You win unless ${them} has more than ${successes}.`;
   const tie = facts().tiesDrawAgain
     ? "On a tie you both draw again."
     : "A tie goes to the defender.";
@@ -41,7 +43,7 @@ function whatComesNext(values) {
     return "It needs staff: nothing comes of it until a Narrator confirms it.";
   if (!values.get("code"))
     return "Kept on this phone. Paper cards are confirmed once you are in range.";
-  return "Kept on this phone. It is checked and logged once you are in range.";
+  return "Kept on this phone. Log says when it has been checked and logged.";
 }
 
 /** @param {Outcome} outcome */

@@ -67,7 +67,7 @@ export function counters(withPoints) {
   box.append(top);
   for (const [kind, mark] of marks)
     add("wounds", kind, `${kind[0].toUpperCase()}${kind.slice(1)} ${mark}`, ["Heal", "Take"]);
-  for (const [track, , most] of withPoints ? points : [])
+  for (const [track, , most] of withPoints ? [...points].reverse() : [])
     add("points", track, track, ["Spend", "Regain"], most);
   paint();
   return box;

@@ -1,5 +1,7 @@
 """Two phones lose the server and play on, with touch, on an insecure origin."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -259,11 +261,22 @@ def test_a_cards_only_game_plays_on_with_a_number_and_no_word_of_sheets(night, w
     wifi.cut()
     for page in (mara, tomas):
         expect(expect_away(page).locator("main > .away")).not_to_contain_text("Vitae")
-    press(mara, "New test")
-    mara.get_by_role("radio", name="6", exact=True).tap()
-    press(mara, "Request draw")
+    press(mara, "Pool 6")
     expect(enter(mara, lend(tomas, 8))).to_have_text("2 successes")
+    expect(tomas.locator("main > .away")).not_to_contain_text(re.compile("wounds|Defense"))
+    press(mara, "Done")
+    press(mara, "Other tests")
+    mara.get_by_role("radio", name="6", exact=True).tap()
+    mara.locator(".away").get_by_text("Contested, lethal and other kinds").tap()
+    mara.get_by_role("radio", name="Contested").tap()
+    press(mara, "Request draw")
+    enter(mara, lend(tomas, 8))
+    press(tomas, "Answer their contest")
+    press(tomas, "Pool 4")
+    enter(tomas, lend(mara, 6))
+    expect(tomas.locator("main")).to_contain_text("You win unless Mara Voss has more than 1.")
     wifi.restore()
     until(mara, lambda: not waiting(mara) and not waiting(tomas))
-    assert [(each["pool"], each["cards"]) for each in night.entries("test")] == [(6, [8])]
+    assert sorted(each["pool"] for each in night.entries("test")) == [4, 6, 6]
+    assert [each["winner"] for each in night.entries("contest")] == ["contested"]
     assert needs(night) == []

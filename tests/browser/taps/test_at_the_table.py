@@ -16,7 +16,8 @@ def at_the_table(phone, name, **options):
 def test_the_narrator_who_is_chosen_narrates_after_someone_steps_away(demo, phone):
     _, ines, _, wren = demo_phones(demo)
     hazel = at_the_table(phone, "Hazel")
-    open_menu(hazel, "Next clip or scene")
+    open_menu(hazel, "More")
+    hazel.get_by_text("Next clip", exact=True).tap()
     hazel.locator("#onward").get_by_label("Goal").fill("Reach the roof")
     ines.open("table").tap("Step away")
     expect(hazel.get_by_label("Who narrates first").locator("option")).to_have_count(3)
@@ -98,7 +99,8 @@ def test_a_latecomer_is_not_put_into_a_draw_whose_sides_are_chosen(demo, phone):
 def test_a_double_tap_on_discard_loses_one_unsent_text_and_a_resume_clears_the_news(demo, phone):
     _, ines, *_ = demo_phones(demo)
     hazel = at_the_table(phone, "Hazel")
-    open_menu(hazel, "Next clip or scene")
+    open_menu(hazel, "More")
+    hazel.get_by_text("Next clip", exact=True).tap()
     for label in ("Goal", "Obstacle"):
         hazel.locator("#onward").get_by_label(label).fill(f"The {label}")
     ines.tap("Put it down")

@@ -52,7 +52,7 @@ def test_an_open_editor_takes_in_what_staff_change_and_keeps_its_own(night, phon
     staffs = {"dots:Occult": "4", "dots:Wits": "4", "merit": ["Haven", "Allies"], "merit:1": "3"}
     night.sheet_of(night.mara).follow("Edit").tap("Save", **staffs)
     expect(dot(mara, "Occult 4")).to_be_checked()
-    expect(notice(mara)).to_contain_text("Someone else has changed “Wits")
+    expect(notice(mara)).to_contain_text("Someone else has changed that to “Wits")
     button(mara, "Save").tap()
     expect(notice(mara)).to_have_text("Saved.")
     for rating in ("Wits ●●●●●", "Occult (Ghosts) ●●●●○", "Allies ●●●○○", "Herd ●○○○○"):

@@ -164,7 +164,7 @@ def test_a_bad_pool_is_refused_by_its_cause_and_opens_nothing(night, typed, caus
 def test_a_plain_number_is_marked_for_the_opponent_and_staff(night):
     night.ready_to_pick(5, plain="19").tap("Card 1")
     assert night.tomas.sees("plain number")
-    assert night.narrator.sees("Plain number 19, read at 15")
+    assert night.narrator.sees("Plain number 19, counts as 15")
 
 
 def test_a_result_keeps_its_chart_when_the_chart_changes(night):

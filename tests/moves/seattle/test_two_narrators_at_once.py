@@ -72,3 +72,22 @@ def test_staff_see_who_announced_and_players_do_not(night):
     night.narrator.open("scene").tap("Announce", text="Dawn")
     assert night.storyteller.open("desk").sees("Announcement: Dawn (by Bram)")
     assert not night.mara.open("play").sees("Bram")
+
+
+def test_next_turn_just_after_a_player_ends_theirs_skips_nobody(night):
+    staff = night.fight("Mara Voss", "Tomas Reyl", "Dario Quill")
+    night.mara.open("play").tap("End my turn")
+    assert "Mara Voss ended a turn a moment ago" in staff.open("combat").refused("Next turn")
+    assert staff.sees("Tomas Reyl’s turn")
+    night.skip(3)
+    assert staff.tap("Next turn").sees("Dario Quill’s turn")
+
+
+def test_accepting_for_a_target_leaves_the_attacker_their_time_to_pick(night):
+    night.aim(night.mara, "Dario Quill").tap("Revolver")
+    night.dario.open("play").tap("Decline")
+    reply = night.narrator.send(night.narrator.open("desk").fill("Accept for"))
+    assert reply.status_code == 200 and "Mara Voss" in reply.text
+    assert "Draw not made" not in reply.text
+    night.skip(31)
+    assert night.narrator.open("desk").sees("Draw not made")

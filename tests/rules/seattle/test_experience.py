@@ -49,3 +49,8 @@ def test_two_raises_cost_what_one_does(dots):
     low, middle, high = (replace(MARA, skills={"Occult": each}) for each in dots)
     in_two = price(low, skills=middle.skills) + price(middle, skills=high.skills)
     assert in_two == price(low, skills=high.skills)
+
+
+@pytest.mark.parametrize(("clan", "expected"), [("Mek", 10), ("Me", 14), ("Nos", 14)])
+def test_a_clan_is_known_by_its_first_three_letters(clan, expected):
+    assert price(replace(MARA, clan=clan), disciplines={"Auspex": 2}) == expected

@@ -54,3 +54,11 @@ def test_the_table_is_reminded_of_a_feat_that_was_paid_already(phones):
     assert hazel.sees("Ines was already acclaimed in scene 1, clip 1, for “The leap”.")
     assert wren.tap("Withdraw").tap("Acclaim Ines").sees("for “The knot”. A feat is paid once.")
     assert not wren.tap("Withdraw").tap("Acclaim Theo").sees("already acclaimed")
+
+
+def test_calling_a_draw_clears_a_seed_question_from_the_table(phones):
+    hazel, ines, *_ = phones
+    hazel.tap("Ask the table", text="Who rang the bell?")
+    assert ines.look().sees("Who rang the bell?")
+    hazel.tap("Call a draw")
+    assert not ines.look().sees("Who rang the bell?")

@@ -39,7 +39,7 @@ def test_a_new_game_shows_nothing_of_sheets_on_any_page_in_reach(troupe):
             seen.add(url)
             assert not THE_REST.findall(shown(phone.open(url).page)), url
             links = (each.attributes["href"] for each in phone.page.css("a[href]:not([download])"))
-            waiting += [e for e in links if e.startswith(own) and not re.search("cast/|print/", e)]
+            waiting += [e for e in links if e.startswith(own) and "print/" not in e]
         assert len(seen) > 3
 
 

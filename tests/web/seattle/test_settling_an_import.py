@@ -210,3 +210,41 @@ def test_a_public_and_a_secret_field_of_one_name_survive_the_editor(night):
     )
     mara = sheets(night.sheet_of(night.mara).follow("Edit").tap("Save", notes="New"))[MARA]
     assert (mara.fields, mara.staff_fields) == ({"Sire": "Tom"}, {"Sire": "Odo"})
+
+
+def test_an_import_cannot_be_undone_on_a_later_night(night):
+    stale = imported(night.narrator, "Name,Wits\nAnn,2").fill("Undo it")
+    night.new_night()
+    assert "Undo it" not in night.narrator.open("import").text
+    assert night.narrator.send(stale).status_code == 409
+    assert "Ann" in night.cast()
+
+
+def test_a_secret_in_a_notes_cell_goes_to_staff(night):
+    rows = 'Ann,2,ST: kill her off\nBo,2,"Likes cats.\nA hunter (ST only)"\nCy,2,Haven: St Mary'
+    found = sheets(imported(night.narrator, f"Name,Wits,Notes\n{rows}"))
+    assert [(found[each].notes, found[each].staff_notes) for each in ("Ann", "Bo", "Cy")] == [
+        ("", "ST: kill her off"),
+        ("Likes cats.", "A hunter (ST only)"),
+        ("Haven: St Mary", ""),
+    ]
+
+
+def test_a_mortal_with_no_blood_potency_given_is_no_vampire(night):
+    rows = "Ann,2,Mortal,-\nBo,2,Ghoul,\nCy,2,Daeva,\nDi,2,Mortal,2"
+    found = sheets(imported(night.narrator, f"Name,Wits,Clan,BP\n{rows}"))
+    assert [found[each].blood_potency for each in ("Ann", "Bo", "Cy", "Di")] == [0, 0, 1, 2]
+
+
+def test_a_column_matched_to_a_discipline_is_shown_as_that(night):
+    staff = preview(night.narrator, "Name,Wits,Domniate\nAnn,2,1")
+    preview_again(staff, use_0="trait:Dominate")
+    assert staff.page.css_first('[name="use:0"] [selected]').text() == "Dominate"
+
+
+def test_print_marks_the_sheets_that_have_changed_since_the_last_night_began(night):
+    for _ in range(2):
+        night.new_night()
+    imported(night.narrator, "Name,Wits\nMara Voss,5")
+    assert night.narrator.open("print").sees("Mara Voss · new or changed")
+    assert not night.narrator.sees("Tomas Reyl · new")

@@ -199,3 +199,13 @@ def test_staff_who_act_for_a_character_get_no_hands(night):
     address = f"/s/{night.tomas.seat_id}/away/hands"
     assert night.narrator.client.post(address).is_client_error
     assert night.mara.client.post(address).is_client_error
+
+
+def test_an_answer_is_to_the_last_contest_and_not_to_one_that_was_left(night, ilse, tomas):
+    ilse.draw("Mesmerize", tomas, 2, pool=9)
+    night.skip(60)
+    ilse.draw("Mesmerize", tomas, 9, pool=9)
+    night.skip(20)
+    tomas.draw(RESOLVE, ilse, 6, pool=4, kind="defence")
+    come_back(ilse, tomas)
+    assert [each["winner"] for each in night.entries("contest")] == ["contested"]

@@ -1,0 +1,41 @@
+"""What is put on a player's screen, and what it must not hide."""
+
+MARA, DARIO = "Mara Voss", "Dario Quill"
+
+
+def announce(night, *texts):
+    for text in texts:
+        night.narrator.open("scene").tap("Announce", text=text)
+
+
+def test_one_ok_clears_all_that_was_shown_and_nothing_that_came_after(night):
+    announce(night, "Dawn nears", "Lock the door")
+    assert night.mara.open("play").buttons().count("OK") == 1
+    seen = night.mara.fill("OK")
+    announce(night, "Fire")
+    night.mara.send(seen)
+    assert night.mara.open("play").sees("Fire")
+    assert not night.mara.sees("Dawn nears") and not night.mara.sees("Lock the door")
+
+
+def test_news_waits_while_an_attack_does(night):
+    announce(night, "Dawn nears")
+    night.aim(night.mara, DARIO).tap("Revolver")
+    assert not night.dario.open("play").sees("Dawn nears")
+    assert night.dario.tap("Defend").sees("Dawn nears")
+
+
+def test_wounds_that_a_ruling_takes_back_are_no_longer_announced(night):
+    night.blow(night.mara, "Revolver", night.dario, 9)
+    night.open_test().tap("Set it", successes="3", reason="Point blank")
+    assert night.dario.open("play").sees("took 3 bashing")
+    night.open_test().tap("Set it", successes="0", reason="Cover")
+    assert not night.dario.open("play").sees("took 3 bashing")
+
+
+def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(night):
+    night.call_for("Resist frenzy", night.dario)
+    night.blow(night.mara, "Revolver", night.dario, 9)
+    assert night.dario.open("play").sees("You take") and "Card 1" in night.dario.buttons()
+    night.fight(DARIO, MARA)
+    assert {"End my turn", "Card 1"} <= set(night.dario.open("play").buttons())
