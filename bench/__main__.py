@@ -53,7 +53,7 @@ ROWS: dict[str, Callable[[Effort], Coroutine[None, None, list[Line]]]] = {
 }
 FAILED = "**failed**"
 
-write_option = click.option("--write", is_flag=True, help="Put the result in docs/performance.md.")
+write_option = click.option("--write", is_flag=True, help="Put the result in the documents.")
 
 
 @click.group(invoke_without_command=True)

@@ -26,7 +26,7 @@ def checked_out(commit: str) -> Iterator[Path]:
 
 
 def compared(row: Callable[[Effort], list[Line]], effort: Effort, earlier: Path) -> list[Line]:
-    """Each of a row's figures as it is now, as it was, and as a ratio if it has such a target."""
+    """Those of a row's figures whose target is a ratio to the earlier commit's, or else all."""
     rounds: dict[Path, list[list[Line]]] = {ROOT: [], earlier: []}
     for number in range(effort.rounds):
         for tree in (earlier, ROOT) if number % 2 else (ROOT, earlier):
@@ -34,14 +34,21 @@ def compared(row: Callable[[Effort], list[Line]], effort: Effort, earlier: Path)
                 rounds[tree].append(row(effort._replace(rounds=1)))
     if failed := [run for runs in rounds.values() for run in runs if run[0].measure is None]:
         return failed[0]
-    lines = []
-    for place, first in enumerate(rounds[ROOT][0]):
-        assert first.measure
-        now, then = (_figures(runs, place) for runs in rounds.values())
-        lines += [first.measure.line(first.what, now), line("… before", then, first.measure.unit)]
-        if first.measure.of_earlier:
-            lines.append(line("… as a ratio", ratios(now, then), "×", *first.measure.of_earlier))
-    return lines
+    firsts = dict(enumerate(rounds[ROOT][0]))
+    wanted = [at for at, each in firsts.items() if each.measure and each.measure.of_earlier]
+    return [
+        _beside(firsts[place], *(_figures(runs, place) for runs in rounds.values()))
+        for place in wanted or firsts
+    ]
+
+
+def _beside(first: Line, now: list[float], then: list[float]) -> Line:
+    assert first.measure
+    unit, targets = first.measure.unit, first.measure.of_earlier or (None, None)
+    both = " against ".join(line("", each, unit).figure for each in (now, then))
+    if not all(then):
+        return Line(f"{first.what}: {both}", "", "", "", "", "")
+    return line(f"{first.what}: {both}", ratios(now, then), "×", *targets)
 
 
 def _figures(runs: list[list[Line]], place: int) -> list[float]:

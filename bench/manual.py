@@ -1,4 +1,4 @@
-"""Filling in the current figures in docs/performance.md."""
+"""Filling in the current figures in docs/performance.md, and the whole table in results.md."""
 
 import os
 import platform
@@ -6,8 +6,6 @@ import re
 from datetime import date
 
 from bench.rig.server import ROOT
-
-PAGE = ROOT / "docs" / "performance.md"
 
 
 def machine() -> str:
@@ -20,8 +18,9 @@ def machine() -> str:
 def write(place: str, figures: str) -> None:
     opening, closing = f"<!-- {place} -->", f"<!-- end of {place} -->"
     filled = f"{opening}\n{figures}\n\n{machine()}\n{closing}"
-    page = PAGE.read_text(encoding="utf-8")
+    path = ROOT / ("bench/results.md" if place == "table" else "docs/performance.md")
+    page = path.read_text(encoding="utf-8")
     page, found = re.subn(f"{opening}.*{closing}", lambda _: filled, page, flags=re.DOTALL)
     if not found:
-        raise SystemExit(f"{PAGE} has lost its marks, {opening} and {closing}.")
-    PAGE.write_text(page, encoding="utf-8")
+        raise SystemExit(f"{path} has lost its marks, {opening} and {closing}.")
+    path.write_text(page, encoding="utf-8")

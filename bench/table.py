@@ -18,14 +18,7 @@ QUICK = Effort(rounds=1, seconds=4)
 class Measure(NamedTuple):
     figure: float
     unit: str
-    target: float | None
-    aim: float | None
-    more_is_better: bool
     of_earlier: tuple[float, float | None] | None  # a target and an aim, as ratios
-
-    def line(self, what: str, rounds: Sequence[float]) -> "Line":
-        unit, target, aim = self.unit, self.target, self.aim
-        return line(what, rounds, unit, target, aim, more_is_better=self.more_is_better)
 
 
 class Line(NamedTuple):
@@ -78,7 +71,7 @@ def line(
     if aim is not None and (target is None or reaches(target)):
         verdicts.append("aim met" if reaches(aim) else "aim missed")
     spread = f"{rounded(min(rounds))}–{rounded(max(rounds))}" if len(rounds) > 1 else ""
-    measure = Measure(figure, unit, target, aim, more_is_better, of_earlier)
+    measure = Measure(figure, unit, of_earlier)
     return Line(what, said(target), said(aim), said(figure), spread, ", ".join(verdicts), measure)
 
 

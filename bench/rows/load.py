@@ -34,7 +34,7 @@ async def flat_out(effort: Effort) -> list[Line]:
     what = "Whole tests a second, flat out, none failed"
     return [
         line(what, rates, "", 50, 100, more_is_better=True),
-        line("… the server’s processor time for each", costs, "ms", of_earlier=(1, 0.6)),
+        line("The server’s processor time for a whole test", costs, "ms", of_earlier=(1, 0.6)),
     ]
 
 

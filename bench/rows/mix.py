@@ -94,7 +94,7 @@ async def a_players_night(_effort: Effort) -> list[Line]:
     taps, trips = (sum(deed.times * cost[at] for deed, cost in costs.items()) for at in (0, 1))
     what = f"A player’s night of {sum(deed.times for deed in NIGHT)} tests"
     return [
-        line(f"{what}: taps on both phones", [taps], "", of_earlier=(1, None)),
-        line(f"{what}: round trips", [trips], "", of_earlier=(1, None)),
+        line(f"{what}, in taps on both phones", [taps], "", of_earlier=(1, None)),
+        line(f"{what}, in round trips", [trips], "", of_earlier=(1, None)),
         *(line(f"… taps for each {deed.what}", [cost[0]], "") for deed, cost in costs.items()),
     ]

@@ -28,7 +28,7 @@ async def _p95s(effort: Effort, launcher: Sequence[str]) -> list[float]:
 
 
 async def at_its_peak(effort: Effort) -> list[Line]:
-    what = "A night of 200 phones: pick to the other phone, p95"
+    what = "A night of 200 phones, pick to the other phone, p95"
     return [line(what, await _p95s(effort, LARPAPP), "ms", of_earlier=(1.2, 0.5))]
 
 

@@ -39,7 +39,7 @@ async def other_phone(effort: Effort) -> list[Line]:
     what = f"Tap to result painted on the other phone, in round trips of {ROUND_TRIP_MS} ms"
     return [
         line(what, [each / ROUND_TRIP_MS for each in medians], "×", 1.5, 1.15),
-        line("… median", medians, "ms", of_earlier=(1, None)),
+        line("Tap to the other phone painted, over 80 ms", medians, "ms", of_earlier=(1, None)),
     ]
 
 

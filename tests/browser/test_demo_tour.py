@@ -4,7 +4,7 @@ from tests.support.chromium import tap
 from tests.support.touch import named
 
 
-def test_one_person_sees_a_power_a_blow_a_clue_and_the_desk(night, device):
+def test_one_person_sees_a_power_an_attack_a_clue_and_the_desk(night, device):
     page = device("host")
     tap(page, "Take the two-minute tour")
     for action, cards, result in (
@@ -12,7 +12,7 @@ def test_one_person_sees_a_power_a_blow_a_clue_and_the_desk(night, device):
         ("Stiletto", (9,), "The Doorman takes 2 lethal"),
         ("Examine", (9,), "fresh scratches"),
     ):
-        expect(page.get_by_label("Tour")).to_contain_text(f"Tap {action}")
+        expect(page.get_by_label("Tour", exact=True)).to_contain_text(f"Tap {action}")
         night.stack(*cards)
         named(page, action).click()
         tap(page, "Card 1")

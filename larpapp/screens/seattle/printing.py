@@ -16,7 +16,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store import site
 from larpapp.store.handing_out import last_imported
 from larpapp.store.seattle.characters import characters_of, faces_in, rulebook_of, settings_of
-from larpapp.store.seattle.log import entries_of_kinds
+from larpapp.store.seattle.log import seats_in_entries
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Game, Status
 
@@ -123,5 +123,4 @@ def addresses_on_paper(game: Game, server: str) -> list[str]:
 
 def changed_lately(game: Game) -> set[str | None]:
     """Whose paper may be out of date: their seats."""
-    nights, kinds = (game.night - 1, game.night), (Joined.kind, SheetChanged.kind)
-    return {each.seat_id for night in nights for each in entries_of_kinds(game, kinds, night=night)}
+    return seats_in_entries(game, (Joined.kind, SheetChanged.kind), since_night=game.night - 1)

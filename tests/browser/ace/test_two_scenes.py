@@ -172,7 +172,7 @@ def test_one_shared_phone_plays_two_scenes(site, device):
 
 def test_the_timer_marks_one_and_five_minutes_and_cuts_nobody_off(demo, device):
     ines = device("Ines", mode="ace")
-    for seconds, words in ((60, "1 min ✓"), (240, "over 5 min")):
+    for seconds, words in ((60, "over 1 min"), (240, "over 5 min")):
         demo.clock.skip(seconds)
         ines.reload()
         expect(ines.get_by_role("timer")).to_contain_text(words)

@@ -108,9 +108,9 @@ def accepted(night, phone, test_id, moves):
 def offered(phone, test_id):
     found = set()
     for form in phone.open(f"tests/{test_id}").page.css(f"form[action*='/tests/{test_id}/']"):
-        choice = form.css_first("[name=for], [name=stakes], [name=hold]")
+        choices = form.css("[name=for], [name=stakes], [name=hold]")
         ending = form.attributes["action"].rpartition("/")[2]
-        found.add(f"{ending} {choice.attributes['value']}" if choice else ending)
+        found |= {f"{ending} {each.attributes['value']}" for each in choices} or {ending}
     return found
 
 

@@ -194,6 +194,7 @@ def test_in_combat_everyone_draws_initiative_and_phones_show_the_order_and_the_t
     stale = night.narrator.fill("Next turn")
     night.mara.tap("End my turn")
     assert night.narrator.send(stale).status_code == 409
+    night.skip(3)
     assert night.narrator.tap("Next turn").tap("Next turn").sees("Round 2")
     assert not night.ilse.sees("Round")
     night.narrator.tap("End the combat")

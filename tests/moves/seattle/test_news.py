@@ -27,10 +27,10 @@ def test_news_waits_while_an_attack_does(night):
 
 def test_wounds_that_a_ruling_takes_back_are_no_longer_announced(night):
     night.blow(night.mara, "Revolver", night.dario, 9)
-    night.open_test().tap("Set it", successes="3", reason="Point blank")
-    assert night.dario.open("play").sees("took 3 bashing")
+    night.open_test().tap("Set it", successes="2", reason="Point blank")
+    assert night.dario.open("play").sees("took 2 bashing")
     night.open_test().tap("Set it", successes="0", reason="Cover")
-    assert not night.dario.open("play").sees("took 3 bashing")
+    assert not night.dario.open("play").sees("took 2 bashing")
 
 
 def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(night):
@@ -38,4 +38,4 @@ def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(n
     night.blow(night.mara, "Revolver", night.dario, 9)
     assert night.dario.open("play").sees("You take") and "Card 1" in night.dario.buttons()
     night.fight(DARIO, MARA)
-    assert {"End my turn", "Card 1"} <= set(night.dario.open("play").buttons())
+    assert {"End my turn", "Card 1"} <= set(night.dario.open("play").tap("Done").buttons())

@@ -55,7 +55,7 @@ def test_an_answer_that_crosses_the_directors_tap_is_kept(phones):
     hazel.tap("Skip this step").tap("Theo").tap("Start the next scene")
     hazel.tap("Skip this step")
     assert ines.send(answer).status_code == 200 and "in the Story" in ines.notice
-    assert ines.open("story").sees("Scene 2 Ines: “The mayor” Clip 1")
+    assert ines.open("story").sees("Scene 2 Ines gave an answer: “The mayor” Clip 1")
 
 
 def test_a_character_can_be_sent_after_the_narration_has_begun(phones):

@@ -55,7 +55,9 @@ def test_a_test_is_a_number_and_a_card(night):
 
 
 def test_wounds_on_a_hidden_sheet_do_not_change_the_number(night):
+    night.storyteller.open("settings").tap("Keep sheets in the app")
     night.wound("Mara Voss", "lethal", 6)
+    night.storyteller.open("settings").tap("Show only the cards and the log")
     night.stack(9)
     night.mara.open("play").tap("Pool 5").tap("Card 1")
     assert night.entries("test")[0]["pool"] == 5
