@@ -5,6 +5,7 @@ from collections import Counter
 from larpapp.sheets import headings
 from larpapp.sheets.cast import Findings, quoted
 from larpapp.sheets.choices import Column, Taken, Use
+from larpapp.sheets.concealed import SOUNDS_SECRET
 from larpapp.sheets.headings import DOUBTFUL, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Table, column_meanings
 from larpapp.sheets.ratings import is_nothing, rating
@@ -42,6 +43,8 @@ def read_columns(
         )
         chosen = words.chosen(column, label or where)
         is_settled = heading and is_plain and word not in DOUBTFUL and not chosen
+        if heading == headings.NOTES and any(map(SOUNDS_SECRET.search, cells)):
+            is_settled = False  # so that all of the column can be kept for staff
         if not heading and section and label:
             heading, is_settled = Heading(section, label[:80]), not chosen
         unknown = Kind.NOTHING if word in _NUMBERING else Kind.FIELD

@@ -11,6 +11,11 @@ FOR_STAFF = re.compile(
     rf"^\W*for the {_STAFF}\b|"
     r"\b(?:not for|don.t tell|do not tell) (?:the )?players?\b"
 )
+# Notes that a player should read seldom have these words, and a wrong guess only hides them.
+SOUNDS_SECRET = re.compile(
+    rf"{FOR_STAFF.pattern}|\bsecret(?:ly)?\b|\b(?:don.t|do not) tell\b|"
+    r"\b(?:doesn.t|does not|mustn.t|must not) know\b"
+)
 KEPT_FOR_STAFF = "What follows may be secret, and was kept as staff notes."
 A_LABEL = re.compile(r"(?i)\w+(?: \w+){0,2}:(?!//)|\W*(?:secret|hidden|private)s?\W*$")
 _STRUCK = re.compile(

@@ -56,6 +56,13 @@ def shelf_of(name: str) -> Heading:
     return WEAPONS if _kind_of(name) else ARMOUR if _WORN.search(name) else EQUIPMENT
 
 
+def likely_weapon(name: str) -> Row:
+    """The cells that its name suggests."""
+    if not (kind := _kind_of(name)) or kind is WeaponKind.BRAWL:
+        return {}
+    return {"Weapon": kind.value, "Wound": GUNSHOT if kind is WeaponKind.FIREARM else "lethal"}
+
+
 def _kind_of(text: str) -> WeaponKind | None:
     return next((k for k, words in _KINDS.items() if re.search(rf"(?i)\b({words})\b", text)), None)
 

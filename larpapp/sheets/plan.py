@@ -1,6 +1,7 @@
 """What importing a file would do to a game."""
 
 import hashlib
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ _NOBODY = (
     "No characters were found; fill in rows under headings such as Name and Wits, "
     "or give each name with lines such as “Wits 3” below it."
 )
+
+_STAFFS = re.compile(r"(?i)npc\b.*|st|gm|staff|storyteller")
 
 
 class Update(NamedTuple):
@@ -55,8 +58,8 @@ class ImportPlan:
 
     @property
     def npcs(self) -> list[str]:
-        """The new characters whose player is written as “NPC”."""
-        return [each.name for each in self.new if each.player.casefold() == "npc"]
+        """The new characters whose player is written as “NPC”, or as staff."""
+        return [each.name for each in self.new if _STAFFS.fullmatch(each.player)]
 
     @property
     def weightiest_first(self) -> list[Entry]:

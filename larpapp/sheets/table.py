@@ -144,7 +144,7 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
 def _keep_secret_notes(draft: Draft) -> None:
     """From the start of the line that says so, as “kill him off (ST only)” ends with the words."""
     notes = draft.said.get(headings.NOTES, "")
-    if found := concealed.FOR_STAFF.search(notes):
+    if found := concealed.SOUNDS_SECRET.search(notes):
         start = notes.rfind("\n", 0, found.start()) + 1
         draft.said[headings.NOTES] = notes[:start].strip()
         draft.give(headings.STAFF_NOTES, notes[start:], draft.where)

@@ -56,6 +56,6 @@ document.addEventListener("click", (event) => {
   if (!menu || menu.open) return;
   event.preventDefault();
   menu.open = true;
-  menu.querySelector(":scope > .stack > form [autocapitalize=characters]")?.focus();
+  menu.querySelector(":scope > .stack > form [autocapitalize=characters], :scope > .stack > label > [data-focus]")?.focus();
   menu.scrollIntoView({ block: "nearest" });
 });

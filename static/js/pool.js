@@ -67,7 +67,7 @@ let step = stepOf(document);
 onUpdate(() => {
   const before = step;
   step = stepOf(document);
-  if (step === before || builder().offsetParent || document.activeElement.matches("input, select")) return;
+  if (step === before || builder().offsetParent || document.activeElement.matches("input:not([type=radio], [type=checkbox]), select")) return;
   scrollTo(0, 0);
   document.querySelector("#play h2[data-announce]")?.focus({ preventScroll: true });
 });

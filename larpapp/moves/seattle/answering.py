@@ -16,7 +16,7 @@ from larpapp.rules.roles import Role
 from larpapp.rules.seattle.actions import What, is_attack
 from larpapp.rules.seattle.allowed import Act
 from larpapp.rules.seattle.challenge import Kind, answers_as_asked
-from larpapp.rules.seattle.events.actions import Relented
+from larpapp.rules.seattle.events.actions import AnsweredFor, Relented
 from larpapp.rules.seattle.pool import RESISTING_LINE, Recipe
 from larpapp.rules.seattle.state import Advice, Cost, Hold, Origin, Workflow
 from larpapp.store.seattle.challenges import lead_of
@@ -39,6 +39,9 @@ def accept(move: Move, challenge_id: str, answer: Answer) -> None:
         note_staff_act(
             move, challenge, f"{'relented' if answer.relents else 'accepted'} for the target"
         )
+        target = character_of(challenge.opponent_id or "")
+        if target.seat.role == Role.PLAYER:  # who may have been about to answer otherwise
+            target.put_on_screen(move.log(AnsweredFor(), target.seat_id))
         if Hold.STAKES in challenge.holds:
             release(move, challenge, Hold.STAKES)  # they are now part of it
     close_needs(move, challenge, NeedKind.TARGET)

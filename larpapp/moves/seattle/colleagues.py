@@ -18,23 +18,25 @@ def note_done(move: Move, key: str) -> None:
     note_act(move.game, "deeds", key, Act(move.actor.id, move.now, {}))
 
 
-def _who_else_just_did(move: Move, key: str, seconds: float) -> str:
+def who_else_just_did(move: Move, key: str, seconds: float) -> str:
     last = recent_acts(move.game, "deeds", move.now, seconds).get(key)
-    note_done(move, key)
     return seat_in(move.game, last.actor_id).name if last and last.actor_id != move.actor.id else ""
 
 
 def require_not_just_done(move: Move, deed: str, seconds: float) -> None:
     """For a button that is there again at once, and that nobody means to tap twice."""
-    if name := _who_else_just_did(move, deed, seconds):
+    if name := who_else_just_did(move, deed, seconds):
         raise Refusal(f"{name} {deed} a moment ago, so this tap has not ended another.")
+    note_done(move, deed)
 
 
 def ask_if_just_done(move: Move, key: str, deed: str) -> None:
     """For what may be meant twice. Only `key` is stored, so it must hold nobody's name."""
-    name = staff_acting(move) and _who_else_just_did(move, key, SECONDS_TO_NOTICE)
-    if name and key not in move.agreed:
+    if not staff_acting(move):
+        return
+    if (name := who_else_just_did(move, key, SECONDS_TO_NOTICE)) and key not in move.agreed:
         raise Question(f"{name} {deed} a moment ago. Go ahead anyway?", key)
+    note_done(move, key)
 
 
 def ask_if_just_played(move: Move) -> None:

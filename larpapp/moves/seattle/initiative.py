@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from larpapp.moves.seattle.calling import call_on, chosen_characters
+from larpapp.moves.seattle.colleagues import note_done
 from larpapp.moves.seattle.combat import place, save_combat
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
 from larpapp.moves.seattle.pairing import meet_all
@@ -66,6 +67,7 @@ def _draw_together(move: Move, combat: Combat | None, challenges: Sequence[Chall
 
 def draw_remaining_initiative(move: Move) -> None:
     undrawn = _undrawn_initiative(move)
+    note_done(move, "drew for the rest")  # Next turn takes the place of its button
     for challenge in undrawn:
         challenge.flag(Origin.STAFF_DREW)
     _draw_together(move, combat_in(move.game), undrawn)

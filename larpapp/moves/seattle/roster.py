@@ -28,7 +28,8 @@ def retire(move: Move, seat_id: str) -> str:
     take_out_of_play(move, seat_id)
     seat.status = Status.RETIRED
     move.log(StatusChanged("retired"), seat_id)
-    return f"{seat.name} is retired."
+    is_harpy = editable(move.game, seat_id).is_harpy
+    return f"{seat.name} is retired." + " The Harpy’s ledger needs another keeper." * is_harpy
 
 
 def bring_back(move: Move, seat_id: str) -> str:

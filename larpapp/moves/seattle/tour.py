@@ -6,9 +6,11 @@ from larpapp.moves.seattle.initiative import draw_remaining_initiative, end_comb
 from larpapp.moves.seattle.pairing import aim
 from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Refusal
+from larpapp.store.database import delete_rows
 from larpapp.store.seats import seat_named
 from larpapp.store.seattle.challenges import open_in
 from larpapp.store.seattle.characters import character_of
+from larpapp.store.seattle.chronicle_tables import Finding
 from larpapp.store.seattle.props import prop_named
 
 _CAST = ("Sister Ilse", "Dario Quill", "Noor Achterberg", "The Doorman")
@@ -28,7 +30,8 @@ def start(move: Move) -> None:
     for challenge in open_in(move.game):  # from wandering off an earlier tour
         if challenge.is_open and challenge.drawer_id in seat_ids:
             end_early(move, challenge)
-    if "tour" in move.game.state:  # so that the clue can be examined again
+    if "tour" in move.game.state:  # so that no test is a second try, and the clue is new
+        delete_rows(Finding, Finding.seat_id == noor, Finding.prop_id == clue.id)
         begin_scene(move, move.game.scene + 1)
     enter_combat(move, [ilse, dario, doorman])
     draw_remaining_initiative(move)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from larpapp.moves.seattle.colleagues import note_done, require_not_just_done
+from larpapp.moves.seattle.colleagues import note_done, require_not_just_done, who_else_just_did
 from larpapp.moves.seattle.combat import save_combat
 from larpapp.moves.seattle.conditions import run_out
 from larpapp.moves.seattle.dealing import is_staff
@@ -26,6 +26,8 @@ def next_turn(move: Move, turn: int) -> None:
     if not is_staff(move) and current.seat_id != move.seat.id:
         raise Refusal("It is not your turn.")
     if is_staff(move):
+        if name := who_else_just_did(move, "drew for the rest", SECONDS_BETWEEN_TURNS):
+            raise Refusal(f"{name} has just drawn for the rest, so this tap has ended no turn.")
         require_not_just_done(move, "ended a turn", SECONDS_BETWEEN_TURNS)
     else:
         note_done(move, "ended a turn")

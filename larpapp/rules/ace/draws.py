@@ -120,7 +120,7 @@ def close(story: Narrative, draw_id: int, seen: str, ruling: str = "", narrator:
         raise Refusal("That is not an outcome of this draw.")
     if not ruling and seen != suggestion(draw):
         raise Refusal("A card changed the outcome just before your tap; look again, then close.")
-    draw.outcome = ruling or seen
+    draw.outcome, story.news = ruling or seen, None
     story.record(
         "outcome",
         story.director,

@@ -18,8 +18,8 @@ _DIRECTORS_HINTS = {
     Step.OPENING: "Once everyone is in, read or tell a short opening.",
     Step.QUESTIONS: "Ask each player one question aloud. The answers build the scene.",
     Step.CHARACTERS: "Each player says who they will play, in a sentence or two.",
-    Step.WRAP_UP: "The buyer tells how it ends. Then you open the next scene with questions.",
-    Step.SETTING: "The buyer tells where the story goes. Then you ask questions about it.",
+    Step.WRAP_UP: "Whoever paid tells how it ends. Then you open the next scene with questions.",
+    Step.SETTING: "Whoever paid tells where the story goes. Then you ask questions about it.",
     Step.PICK: "A clip is one situation. Everyone should get to narrate in it.",
     Step.CLIP: "When an outcome is in doubt, call a draw.",
 }
@@ -111,7 +111,7 @@ def _hint(story: Narrative, me: str) -> str:
 
 def stage_screen(story: Narrative, me: str) -> StageScreen:
     is_prelude = story.step != Step.CLIP
-    shows_aims = not (is_prelude or story.draw)
+    shows_aims = not (is_prelude or story.open_draw)
     return StageScreen(
         story.progress,
         story.step,

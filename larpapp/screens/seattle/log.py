@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from larpapp.rules.seattle import events
 from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
+from larpapp.rules.seattle.events.draws import Ruling
 from larpapp.rules.seattle.events.messages import Announcement, NewsOfACall
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_names
-from larpapp.store.seattle.challenges import challenges_by_id
+from larpapp.store.seattle.challenges import challenges_by_id, find_challenge
 from larpapp.store.seattle.characters import settings_of
 from larpapp.store.seattle.log import PAGE, LogFilter, player_log, staff_log
 from larpapp.store.seattle.search import RESULT_KINDS
@@ -54,6 +55,9 @@ def unread_rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
         event = events.read(entry.kind, entry.facts, entry.audience)
         if isinstance(event, NewsOfACall):
             return replace(row, words=event.to_the_caller.format(text=event.text))
+        if isinstance(event, Ruling) and (test := find_challenge(row.test_id)) and test.cards:
+            cards = " · ".join(map(str, test.cards))  # another test may be on their screen by now
+            return replace(row, words=f"On the draw of {cards}: {row.words}")
         return row
 
     return tuple(map(as_news, entries, rows(entries, viewer)))

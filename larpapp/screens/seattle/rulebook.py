@@ -7,6 +7,7 @@ from larpapp.rules.seattle.rulebook import STOCK
 from larpapp.rules.seattle.rulebook.rows import FIELDS, Row, Shelf, is_on
 from larpapp.rules.text import alphabetical
 from larpapp.screens.viewer import Viewer
+from larpapp.sheets.gear import likely_weapon
 from larpapp.store.seattle.characters import rulebook_of, settings_of
 
 _MOST_FOUND = 30
@@ -86,7 +87,8 @@ def row_screen(viewer: Viewer, at: str, shelf: Shelf, name: str) -> RowScreen:
     book = rulebook_of(viewer.game)
     if at and at not in book.rows:
         raise NotFound("That is no longer in the rulebook.")
-    cells = book.rows[at] if at else {"Kind": shelf.value, "Name": name}
+    guessed = likely_weapon(name) if shelf is Shelf.WEAPON else {}
+    cells = book.rows[at] if at else {"Kind": shelf.value, "Name": name, **guessed}
     is_stock = book.has_stock and at in STOCK
     return RowScreen(at, cells, FIELDS[Shelf(cells["Kind"])], at in book.own, is_stock)
 

@@ -8,12 +8,13 @@ import { lend } from "./lending.js";
 import { changeTrack, paramsOf } from "./outbox.js";
 import { button, figure, heading, more, part, poolButton } from "./parts.js";
 import { begin } from "./starting.js";
-import { facts, go, me, partner, partOfKit } from "./store.js";
+import { aimAt, facts, go, me, opponents, partner, partOfKit } from "./store.js";
 
 const back = () => button("‹ Back", () => go({}, "Play"), "quiet");
 
-export function builder() {
+export function builder(isAnAnswer = false) {
   const form = /** @type {HTMLFormElement} */ (partOfKit("builder"));
+  form.querySelector("details:has([name=kind])")?.toggleAttribute("hidden", isAnAnswer);
   form.dataset.pool = JSON.stringify(poolFacts(facts(), me()));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -22,10 +23,12 @@ export function builder() {
     const chosen = paramsOf(values);
     for (const each of `${chosen.get("guard")}`.split(" + ")) chosen.append("resistance", each);
     chosen.set("against", partner());
+    if (isAnAnswer) chosen.set("kind", "defence");
     if (begin(chosen)) signal("larp:answered", { form, values, isDone: true });
   };
   queueMicrotask(() => showSum(form));
-  return [part("div", "row", back(), heading("New test", "brief")), against(), form];
+  const title = heading(isAnAnswer ? "Answer their contest" : "New test", "brief");
+  return [part("div", "row", back(), title), against(), form];
 }
 
 /** @param {string[]} traits */
@@ -45,7 +48,7 @@ function answerButton(traits) {
 /** @param {string} title */
 function contestPools(title) {
   const [first, second, ...rest] = facts().answers.map(answerButton);
-  const others = [...rest, button("Something else", () => go({}, "build"))];
+  const others = [...rest, button("Something else", () => go({}, "otherAnswer"))];
   return [
     against(),
     part("h3", "eyebrow", title),
@@ -54,11 +57,13 @@ function contestPools(title) {
 }
 
 export function drawingBack() {
+  const [only, another] = opponents();
+  if (only && !another && !partner()) aimAt(only[0]);
   return [
     part("div", "row", back(), heading("Answer their contest", "brief")),
     ...(facts().cardsOnly
       ? [against(), poolNumbers("defence")]
-      : contestPools("The traits that their phone names")),
+      : contestPools("The traits that you answer with")),
   ];
 }
 

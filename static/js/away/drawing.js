@@ -215,7 +215,9 @@ export function drawView(draw) {
     const { cards, picks } = paint();
     draw.drawnAt = cards && (draw.drawnAt ?? Date.now());
     note({ draw });
-    if (picks && target === code) code.blur(); // so that the keyboard does not hide the card
+    if (!picks || target !== code) return;
+    code.blur(); // so that the keyboard does not hide the card
+    reading.scrollIntoView({ block: "center" });
   };
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -12,7 +12,7 @@ import { facts, go, me, nameOf } from "./store.js";
 function howAContestGoes(values, successes) {
   const them = nameOf(values.get("against"));
   if (values.get("kind") === "defence" && !facts().tiesDrawAgain)
-    return `You win unless ${them} has more than ${successes}.`;
+    return `You win unless ${them} has ${successes + 1} or more.`;
   const tie = facts().tiesDrawAgain
     ? "On a tie you both draw again."
     : "A tie goes to the defender.";
@@ -61,7 +61,9 @@ export function outcomeView({ draw, cards, successes, result }) {
   const meaning = [
     result === "Botch" && "Staff say what goes wrong.",
     isContest && howAContestGoes(values, successes),
-    ...(worked || (isContest && successes) ? effects(values, successes) : []),
+    ...(worked || (isContest && successes) ? effects(values, successes) : []).map(
+      (each) => each && (isContest ? `If you win: ${each}` : each),
+    ),
     ...gained.map(
       ([what, name]) => what === "condition" && worked !== undefined && `You have ${name}.`,
     ),

@@ -51,6 +51,7 @@ export const SCREENS = {
   Log: log,
   Rules: () => [partOfKit("rules")],
   build: builder,
+  otherAnswer: () => builder(true),
   answer: answers,
   contest: drawingBack,
 };

@@ -274,9 +274,28 @@ def test_a_cards_only_game_plays_on_with_a_number_and_no_word_of_sheets(night, w
     press(tomas, "Answer their contest")
     press(tomas, "Pool 4")
     enter(tomas, lend(mara, 6))
-    expect(tomas.locator("main")).to_contain_text("You win unless Mara Voss has more than 1.")
+    expect(tomas.locator("main")).to_contain_text("You win unless Mara Voss has 2 or more.")
     wifi.restore()
     until(mara, lambda: not waiting(mara) and not waiting(tomas))
     assert sorted(each["pool"] for each in night.entries("test")) == [4, 6, 6]
     assert [each["winner"] for each in night.entries("contest")] == ["contested"]
     assert needs(night) == []
+
+
+def test_a_contest_answered_with_other_traits_is_still_its_answer(night, wifi, pair):
+    night.change(DARIO, disciplines={"Dominate": 2}, skills={"Expression": 3})
+    dario, tomas = pair(DARIO)
+    wifi.cut()
+    for page in (dario, tomas):
+        expect_away(page)
+    press(dario, "Mesmerize")
+    enter(dario, lend(tomas, 9))
+    press(tomas, "Answer their contest")
+    tomas.locator(".away summary", has_text="Other traits").tap()
+    press(tomas, "Something else")
+    tomas.locator(".away").get_by_role("radio", name="Wits").tap()
+    press(tomas, "Request draw")
+    enter(tomas, lend(dario, 2))
+    wifi.restore()
+    until(dario, lambda: not waiting(dario) and not waiting(tomas))
+    assert [each["winner"] for each in night.entries("contest")] == ["contested"]

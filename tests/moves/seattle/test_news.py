@@ -31,6 +31,7 @@ def test_wounds_that_a_ruling_takes_back_are_no_longer_announced(night):
     assert night.dario.open("play").sees("took 2 bashing")
     night.open_test().tap("Set it", successes="0", reason="Cover")
     assert not night.dario.open("play").sees("took 2 bashing")
+    assert night.dario.sees("On the draw of 9: Staff set Mara Voss’s result to failure")
 
 
 def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(night):

@@ -91,3 +91,23 @@ def test_accepting_for_a_target_leaves_the_attacker_their_time_to_pick(night):
     assert "Draw not made" not in reply.text
     night.skip(31)
     assert night.narrator.open("desk").sees("Draw not made")
+
+
+def test_next_turn_just_after_another_draws_for_the_rest_skips_nobody(night):
+    night.fight("Mara Voss", "Tomas Reyl")
+    staff = night.storyteller.open("combat")
+    assert "Bram has just drawn for the rest" in staff.refused("Next turn")
+    assert staff.sees("Mara Voss’s turn")
+
+
+def test_a_target_is_told_when_staff_answer_for_them(night):
+    night.aim(night.mara, "Dario Quill").tap("Revolver")
+    night.open_test().tap("Accept for")
+    assert night.dario.open("play").sees("Staff answered for Dario Quill")
+
+
+def test_choosing_an_npcs_target_reaches_the_other_narrators_screen(night):
+    night.fight("The Doorman", "Mara Voss", "Tomas Reyl")
+    before = night.site.seat("Odile").version
+    night.narrator.tap("Tomas Reyl: aim")
+    assert night.site.seat("Odile").version > before

@@ -161,3 +161,9 @@ def test_a_late_resume_does_not_reopen_a_narrative_that_has_ended(phones):
     resume = ines.tap("Put it down").look().fill("Resume")
     hazel.tap("Resume").tap("End the Narrative")
     assert refusal(ines, resume) == "The Narrative has ended."
+
+
+def test_closing_a_draw_again_takes_its_undoing_off_the_table(phones):
+    hazel = phones[0].tap("Call a draw").tap("Turn the rest").tap("Close the draw").tap("Undo")
+    assert hazel.sees("Undone")
+    assert not hazel.tap("Close the draw").open("table").sees("Undone")

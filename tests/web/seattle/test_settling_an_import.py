@@ -230,6 +230,27 @@ def test_a_secret_in_a_notes_cell_goes_to_staff(night):
     ]
 
 
+def test_a_notes_column_that_sounds_secret_can_be_kept_for_staff_whole(night):
+    rows = "Ann,2,secretly VII\nBo,2,the killer"
+    staff = preview(night.narrator, f"Name,Wits,Notes\n{rows}")
+    found = sheets(confirm(preview_again(staff, use_0="trait:Staff notes")))
+    assert [(found[each].notes, found[each].staff_notes) for each in ("Ann", "Bo")] == [
+        ("", "secretly VII"),
+        ("", "the killer"),
+    ]
+
+
+def test_a_player_cell_that_names_staff_makes_an_npc(night):
+    imported(night.narrator, "Name,Wits,Player\nAnn,2,npc (Jo)\nBo,2,ST\nCy,2,Stan")
+    assert [night.cast()[each]["role"] for each in ("Ann", "Bo", "Cy")] == ["npc", "npc", "player"]
+
+
+def test_making_a_gun_a_weapon_starts_from_a_firearm(night):
+    page = night.storyteller.open("rulebook/row?kind=weapon&name=Glock+17").page
+    chosen = [page.css_first(f"[name={each}] [selected]").text() for each in ("Weapon", "Wound")]
+    assert chosen == ["firearm", "gunshot"]
+
+
 def test_a_mortal_with_no_blood_potency_given_is_no_vampire(night):
     rows = "Ann,2,Mortal,-\nBo,2,Ghoul,\nCy,2,Daeva,\nDi,2,Mortal,2"
     found = sheets(imported(night.narrator, f"Name,Wits,Clan,BP\n{rows}"))
@@ -242,9 +263,10 @@ def test_a_column_matched_to_a_discipline_is_shown_as_that(night):
     assert staff.page.css_first('[name="use:0"] [selected]').text() == "Dominate"
 
 
-def test_print_marks_the_sheets_that_have_changed_since_the_last_night_began(night):
+def test_print_offers_the_sheets_that_have_changed_since_the_last_night_began(night):
     for _ in range(2):
         night.new_night()
     imported(night.narrator, "Name,Wits\nMara Voss,5")
-    assert night.narrator.open("print").sees("Mara Voss · new or changed")
-    assert not night.narrator.sees("Tomas Reyl · new")
+    assert night.narrator.open("print").sees("Only the 1 new or changed")
+    chosen = night.narrator.page.css("[type=hidden][name=character]")
+    assert [each.attributes["value"] for each in chosen] == [night.mara.seat_id]

@@ -80,3 +80,8 @@ class RulebookChanged(Event):
         return ", ".join(names[:6]) + (
             f" and {counted(len(names) - 6, 'other')}" * (len(names) > 6)
         )
+
+
+class AnsweredFor(Event):
+    kind, group = "answered_for", None  # the desk has the same, on the test
+    pattern = "Staff answered for {who}, so nothing that was ticked on this phone was spent"

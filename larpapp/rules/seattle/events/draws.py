@@ -168,7 +168,7 @@ class StaffActed(Event):
 
 
 class PaperNoted(StaffActed):
-    audience = Audience.BOTH
+    audience, pattern = Audience.BOTH, "On {who}’s test: {text}"
 
 
 @dataclass(frozen=True)
