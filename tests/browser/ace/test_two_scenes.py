@@ -209,10 +209,10 @@ def test_the_directors_pinned_area_says_who_draws_and_keeps_undo_in_sight(demo, 
     expect(hazel.get_by_role("button", name="Undo: Theo took the story")).to_be_in_viewport()
     expect(line).to_have_text("Ines and Theo against Wren")
     tap(hazel, "Call a draw")
-    expect(hazel.get_by_text("Give the story to")).to_be_hidden()
+    expect(hazel.get_by_text("Give the story")).to_be_hidden()
     tap(hazel, "Turn the rest")
     tap(hazel, "Close the draw")
-    expect(hazel.get_by_text("Give the story to")).to_be_visible()
+    expect(hazel.get_by_text("Give the story")).to_be_visible()
     expect(line).to_have_text("Everyone draws, as one group")
 
 
