@@ -90,7 +90,7 @@ def offer(
     if taken.use in (Use.MERIT, Use.DISCIPLINE) and key(heading.name) != key(label):
         taken = Taken(Use.TRAIT, heading.name) if heading.name in words.offered else taken
     findings.column(Column(column, label, where, taken, (), likely), cells)
-    if words.chosen(column, label) or heading.kind is Kind.NOTHING:
+    if words.chosen(column, label) or heading.kind is Kind.NOTHING or heading == headings.NOTES:
         return
     if heading.kind is not Kind.FIELD:
         findings.remark(where, f"{quoted(label)} was read as {heading.name}.")
