@@ -117,9 +117,7 @@ def _seat_to_sign_in(typed: str) -> Seat | None:
         raise UnknownCode(f"A sign-in code has {length} characters, and that has {len(code)}.")
     seat = seats.seat_by_sign_in_code(code)
     if seat is None or not can_sign_in(seat):
-        raise UnknownCode(
-            "That sign-in code is unknown or replaced; check it, or ask staff."
-        )
+        raise UnknownCode("That sign-in code is unknown or replaced; check it, or ask staff.")
     return seat
 
 

@@ -4,6 +4,7 @@ from larpapp.moves.transaction import Move
 from larpapp.rules.refusal import Question, Refusal
 from larpapp.rules.roles import STAFF
 from larpapp.store.seats import seat_in
+from larpapp.store.seattle.characters import character_of, find_face
 from larpapp.store.seattle.lately import Act, note_act, recent_acts
 
 SECONDS_TO_NOTICE = 10
@@ -32,12 +33,22 @@ def require_not_just_done(move: Move, deed: str, seconds: float) -> None:
 
 def ask_if_just_done(move: Move, key: str, deed: str) -> None:
     """For what may be meant twice. Only `key` is stored, so it must hold nobody's name."""
-    if not staff_acting(move):
-        return
-    if (name := who_else_just_did(move, key, SECONDS_TO_NOTICE)) and key not in move.agreed:
-        raise Question(f"{name} {deed} a moment ago. Go ahead anyway?", key)
-    note_done(move, key)
+    if staff_acting(move):
+        _ask(move, key, deed)
+        note_done(move, key)
+
+
+def ask_if_just_aimed(move: Move) -> None:
+    ask_if_just_done(move, f"aimed:{move.seat.id}", f"chose a target for {move.seat.name}")
 
 
 def ask_if_just_played(move: Move) -> None:
     ask_if_just_done(move, f"played:{move.seat.id}", f"acted for {move.seat.name}")
+    target_id = staff_acting(move) and character_of(move.seat.id).partner_face_id
+    if target_id and (target := find_face(target_id)):
+        _ask(move, f"aimed:{move.seat.id}", f"aimed {move.seat.name} at {target.name}")
+
+
+def _ask(move: Move, key: str, deed: str) -> None:
+    if (name := who_else_just_did(move, key, SECONDS_TO_NOTICE)) and key not in move.agreed:
+        raise Question(f"{name} {deed} a moment ago. Go ahead anyway?", key)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import insert
 
-from larpapp.moves.seattle.colleagues import ask_if_just_played
+from larpapp.moves.seattle.colleagues import ask_if_just_aimed
 from larpapp.moves.transaction import Move
 from larpapp.rules.codes import PAIRING_LENGTH, read_code
 from larpapp.rules.refusal import Refusal, UnknownCode
@@ -90,7 +90,7 @@ def aim(character: Character, face: Face) -> None:
 def _pair_with(move: Move, face: Face) -> Pairing | None:
     """Gives the other side's view of the pairing. Whom they aim at is theirs alone to change."""
     require_in_play(move, face)
-    ask_if_just_played(move)
+    ask_if_just_aimed(move)
     me, them = character_of(move.seat.id), character_of(face.seat_id)
     meet(move, me.seat_id, face).at = move.now
     aim(me, face)

@@ -30,7 +30,9 @@ const isOpen = () => screen.isConnected;
 function showTheLink() {
   badge.dataset.state = isLive ? "live" : "away";
   badge.textContent = isLive ? "● In range" : "○ Out of range";
-  const isAsked = document.querySelector(":is(#play, #alert) [data-buzz]:not(.told *)");
+  const isAsked = document.querySelector(
+    ":is(#play, #alert) [data-buzz]:not(.told *, .answerable *)",
+  );
   const words = isAsked ? "Someone is waiting for you." : "The server is in reach.";
   const isHidden = !isLive || Boolean(flow().draw?.drawnAt);
   if (bar.hidden === isHidden && news.textContent === words) return;

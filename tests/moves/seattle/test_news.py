@@ -39,4 +39,5 @@ def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(n
     night.blow(night.mara, "Revolver", night.dario, 9)
     assert night.dario.open("play").sees("You take") and "Card 1" in night.dario.buttons()
     night.fight(DARIO, MARA)
+    assert night.dario.open("play").page.css_first("#play .pool").text().startswith("Initiative")
     assert {"End my turn", "Card 1"} <= set(night.dario.open("play").tap("Done").buttons())

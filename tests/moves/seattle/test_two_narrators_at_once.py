@@ -15,7 +15,7 @@ DEEDS = {
     "Bram called for Occult + Wits": lambda night, staff: staff.open("call-for-test").fill(
         "Call for the test", character=night.mara.seat_id, **OCCULT
     ),
-    "Bram acted for The Doorman": lambda night, staff: staff.open(
+    "Bram chose a target for The Doorman": lambda night, staff: staff.open(
         f"/s/{night.doorman_id}/play"
     ).fill("Pair", code=night.code(night.mara)),
 }
@@ -111,3 +111,9 @@ def test_choosing_an_npcs_target_reaches_the_other_narrators_screen(night):
     before = night.site.seat("Odile").version
     night.narrator.tap("Tomas Reyl: aim")
     assert night.site.seat("Odile").version > before
+
+
+def test_an_npcs_attack_names_the_target_that_another_has_just_chosen(night):
+    night.fight("The Doorman", "Mara Voss", "Tomas Reyl").tap("Tomas Reyl: aim")
+    asked = night.storyteller.open("combat").refused("Unarmed")
+    assert asked == "Bram aimed The Doorman at Tomas Reyl a moment ago. Go ahead anyway?"
