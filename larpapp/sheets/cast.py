@@ -81,7 +81,9 @@ class Findings:
     def loss(self, where: str, what: str, likely: str | None) -> None:
         """A remark on dots that are no trait's, with the heading that was likely meant."""
         advice = f"Did you mean {likely}? If so, correct it and import again."
-        message = f"{what} {advice if likely else _RESCUE_A_SKILL}"
+        self.lost_number(where, f"{what} {advice if likely else _RESCUE_A_SKILL}")
+
+    def lost_number(self, where: str, message: str) -> None:
         self._losses.add(message)
         self.remark(where, message)
 

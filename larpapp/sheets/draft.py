@@ -237,7 +237,9 @@ class Draft:
         if heading.kind is Kind.COUNT:
             is_count = dots is not None and 0 <= dots <= _HIGHEST[heading]
             if not is_count or (heading == headings.EXPERIENCE and is_pair) or item.asides:
-                return self.leave_out(str(item), where, f"is not one number to {_HIGHEST[heading]}")
+                self.unused.append(Unused(where, str(item)))
+                why = f"is not one number to {_HIGHEST[heading]}, and was left out."
+                return self.findings.lost_number(where, f"{quoted(str(item))} {why}")
         elif heading.kind is Kind.DERIVED and is_pair:
             dots = max(map(int, is_pair.groups()))  # “7/10” left of the most, or “10/1” a turn
         elif heading.kind is Kind.DERIVED and not item.rating.strip(f"{EMPTY} "):

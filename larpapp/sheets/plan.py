@@ -26,7 +26,7 @@ _NOBODY = (
     "or give each name with lines such as “Wits 3” below it."
 )
 
-_STAFFS = re.compile(r"(?i)npc\b.*|st|gm|staff|storyteller")
+_STAFFS = re.compile(r"(?i)npc\b.*|(?:st|gm|staff|storyteller)(?: ?\(.*\))?")
 
 
 class Update(NamedTuple):

@@ -241,7 +241,7 @@ def test_a_notes_column_that_sounds_secret_can_be_kept_for_staff_whole(night):
 
 
 def test_a_player_cell_that_names_staff_makes_an_npc(night):
-    imported(night.narrator, "Name,Wits,Player\nAnn,2,npc (Jo)\nBo,2,ST\nCy,2,Stan")
+    imported(night.narrator, "Name,Wits,Player\nAnn,2,npc (Jo)\nBo,2,ST (Bob)\nCy,2,Stan")
     assert [night.cast()[each]["role"] for each in ("Ann", "Bo", "Cy")] == ["npc", "npc", "player"]
 
 
@@ -270,3 +270,8 @@ def test_print_offers_the_sheets_that_have_changed_since_the_last_night_began(ni
     assert night.narrator.open("print").sees("Only the 1 new or changed")
     chosen = night.narrator.page.css("[type=hidden][name=character]")
     assert [each.attributes["value"] for each in chosen] == [night.mara.seat_id]
+
+
+def test_experience_that_cannot_be_read_is_shown_with_the_lost_numbers(night):
+    page = preview(night.narrator, "Name,Wits,XP\nAnn,2,12 (3 spent)").page
+    assert "12 (3 spent)" in page.css_first("section.urgent").text()
