@@ -77,6 +77,7 @@ class SignIn(Base):
     """One browser's right to one seat, or to the host's pages."""
 
     __tablename__ = "sign_in"
+    most_kept_loaded = 100
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     device: Mapped[str] = mapped_column(index=True)  # a hash of the browser's cookie
