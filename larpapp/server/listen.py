@@ -126,6 +126,8 @@ def shorten_pauses() -> None:
     """Call once the app is loaded, in a process that does nothing but serve."""
     gc.freeze()  # or each full collection walks every module, for tens of milliseconds
     gc.set_threshold(5_000)
+    # The event loop lets go of the interpreter at each socket, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
 
 
 def raise_open_file_limit() -> None:

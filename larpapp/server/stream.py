@@ -8,6 +8,7 @@ import asyncio
 import gzip
 import re
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -97,10 +98,7 @@ class Streams:
                 await asyncio.sleep(sent_at + pace - time.monotonic())
                 sent_at = time.monotonic()
             if listener.farewell is None:
-                asked = asyncio.ensure_future(self._ask(environ, listener, have))
-                while not (await asyncio.wait([asked], timeout=SECONDS_BETWEEN_HEARTBEATS))[0]:
-                    await _say(send, "beat")
-                update = asked.result()
+                update = await _with_heartbeats(send, self._ask(environ, listener, have))
         await _say(send, listener.farewell or "bye", more=False)
 
     async def _ask(self, environ: Environ, listener: Listener, have: str) -> Update | int:
@@ -148,6 +146,13 @@ async def _say(send: Any, event: str, text: str = "-", *, more: bool = True) -> 
     data = text.replace("\r", "\n").replace("\n", "\ndata: ")
     body = f"event: {event}\ndata: {data}\n\n".encode()
     await send({"type": "http.response.body", "body": body, "more_body": more})
+
+
+async def _with_heartbeats(send: Any, answer: Awaitable[Update | int]) -> Update | int:
+    asked = asyncio.ensure_future(answer)
+    while not (await asyncio.wait([asked], timeout=SECONDS_BETWEEN_HEARTBEATS))[0]:
+        await _say(send, "beat")
+    return asked.result()
 
 
 async def _refuse(send: Any, status: int, sentence: str = "") -> None:
