@@ -1,5 +1,6 @@
 """Each character of a file, matched to one in the game and merged with them."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -149,6 +150,12 @@ class _Matcher:
         return self.game.sheets.get(found or self.by_name.get(bare(name), "")), None
 
 
+def _is_living(clan: str) -> bool:
+    """As “Ghoul (Ventrue)” is, and “Ventrue, has a ghoul” is not."""
+    words = re.findall(r"[\w-]+", clan)
+    return len(words) <= 2 and any(bare(word) in _LIVING for word in words)
+
+
 def _entry(
     key: str,
     draft: Draft,
@@ -159,7 +166,7 @@ def _entry(
     from_file: Container[str],
 ) -> Entry:
     start = before or Sheet(name)
-    if not before and BLOOD_POTENCY not in draft.said and bare(draft.said.get(CLAN, "")) in _LIVING:
+    if not before and BLOOD_POTENCY not in draft.said and _is_living(draft.said.get(CLAN, "")):
         draft.said[BLOOD_POTENCY] = 0
         draft.findings.remark(draft.where, f"{name} is no vampire, so Blood Potency is 0.")
     stored = game.baselines.get(start.name, {}) if before else {}

@@ -77,11 +77,7 @@ class _Workbook:
     def __init__(self, parts: dict[str, bytes], findings: Findings) -> None:
         self.parts, self.findings, self.room = parts, findings, MOST_CELLS
         self.main = min(name for name in parts if name.startswith("xl/workbook"))
-        links = self._each(f"xl/_rels/{posixpath.basename(self.main)}.rels", "Relationship")
-        self.paths: dict[str, str] = {}  # by id, and by kind
-        for _, link in links:
-            path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
-            self.paths[link.attrib["Id"]] = self.paths[link.attrib["Type"].split("/")[-1]] = path
+        self.paths = self._linked_from(self.main)
         self.strings = [_text(e) for _, e in self._each(self.paths.get("sharedStrings"), "si")]
         styles = self._each(self.paths.get("styles"), "numFmts", "fonts", "fills", "cellXfs")
         self.styles = Styles(styles, any(name.startswith("xl/tables/") for name in parts))
@@ -93,16 +89,37 @@ class _Workbook:
                 yield tag, element
                 element.clear()
 
+    def _linked_from(self, part: str) -> dict[str, str]:
+        """Paths by id, and by kind."""
+        folder, name = posixpath.split(part)
+        links, paths = f"{folder}/_rels/{name}.rels", {}
+        for _, link in self._each(links if links in self.parts else None, "Relationship"):
+            path = posixpath.normpath(posixpath.join(f"/{folder}", link.attrib["Target"]))[1:]
+            paths[link.attrib["Id"]] = paths[link.attrib["Type"].split("/")[-1]] = path
+        return paths
+
     def worksheets(self) -> Iterator[tuple[str, Rows]]:
         listed = [dict(each.attrib) for _, each in self._each(self.main, "sheet")]
         for sheet in listed:
             place = f"worksheet {quoted(sheet['name'])}"
             path = next(self.paths[sheet[name]] for name in sheet if name.endswith("}id"))
+            prefix = f"{place}, " * (len(listed) > 1)
             if sheet.get("state", "visible") != "visible":
                 self.findings.remark(place, "A hidden worksheet was left out.")
-            elif any(map(any, rows := self._rows(path, f"{place}, " * (len(listed) > 1)))):
+            elif any(map(any, rows := self._rows(path, prefix))):
+                self._tell_of_comments(path, prefix)
                 yield sheet["name"], rows
             self.parts[path] = b"<read/>"  # one part may be listed many times
+
+    def _tell_of_comments(self, worksheet: str, prefix: str) -> None:
+        if (path := self._linked_from(worksheet).get("comments", "")) not in self.parts:
+            return
+        for _, comment in self._each(path, "comment"):
+            down, across = _position(comment.attrib["ref"])
+            where = f"{prefix}row {down + 1}, column {letters(across)}"
+            text = "".join(each.text or "" for each in comment.iterfind(".//{*}t"))
+            self.findings.leave_out(where, text, "is a comment on a cell")
+        self.parts[path] = b"<read/>"
 
     def _rows(self, path: str, prefix: str) -> Rows:
         cells: dict[tuple[int, int], str] = {}

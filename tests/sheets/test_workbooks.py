@@ -8,6 +8,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 
 from larpapp.rules.seattle.sheet import Sheet
@@ -120,3 +121,14 @@ def test_a_cell_that_is_partly_struck_through_is_left_out_whole():
     cast = read_cast(workbook(rows))
     assert cast.characters[0].disciplines == {}
     assert "partly struck through" in dict(cast.remarks)["row 2, column C"]
+
+
+def test_a_comment_on_a_cell_is_quoted_as_left_out():
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Name", "Wits"], ["Mara", 3]):
+        book.active.append(row)
+    book.active["A2"].comment = Comment("Blood bound to Felix", "Sam")
+    book.save(file)
+    cast = read_cast(file.getvalue())
+    assert ("row 2, column A", "Blood bound to Felix") in cast.unused
+    assert "is a comment on a cell" in dict(cast.remarks)["row 2, column A"]

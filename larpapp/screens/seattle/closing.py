@@ -2,18 +2,26 @@
 
 from dataclasses import dataclass
 
+from larpapp.rules.roles import Role
 from larpapp.rules.seattle.conditions import Lasts
 from larpapp.rules.seattle.events.chronicle import NightAwarded
+from larpapp.rules.seattle.events.draws import Drew
 from larpapp.rules.text import counted
 from larpapp.screens.seattle.conditions import Shown, shown
 from larpapp.screens.seattle.desk import due_needs
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.boons import offers_where
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import characters_of, combat_in, settings_of
+from larpapp.store.seattle.characters import (
+    characters_in_play,
+    characters_of,
+    combat_in,
+    settings_of,
+)
 from larpapp.store.seattle.chronicle_tables import Offer
 from larpapp.store.seattle.door import every_player
-from larpapp.store.seattle.log import entries_of_kinds
+from larpapp.store.seattle.log import entries_of_kinds, seats_in_entries
+from larpapp.store.seattle.tables import Character
 from larpapp.store.seattle.uses import Part, uses
 from larpapp.store.tables import Game, Status
 
@@ -40,6 +48,7 @@ class ClosingScreen:
     night: int
     came: tuple[Attendee, ...]
     was_checked_in: bool  # or else they are all the players
+    missed_the_door: tuple[str, ...]  # they drew tonight, so they came
     uses_experience: bool
     sheets_locked: bool
     usual_award: int
@@ -69,12 +78,20 @@ def closing_screen(viewer: Viewer) -> ClosingScreen:
         game.night,
         tuple(Attendee(e.seat_id, e.seat.name, e.awarded_night == game.night) for e in players),
         was_checked_in=any(each.present_night == game.night for each in players),
+        missed_the_door=_missed_the_door(game, players),
         uses_experience=uses(game, Part.EXPERIENCE),
         sheets_locked=settings_of(game).sheets_locked,
         usual_award=_usual_award(game),
         still_open=tuple(counted(*each) for each in counts if each[0]),
         carried=tuple(each for each in carried if each.conditions or each.disguise),
     )
+
+
+def _missed_the_door(game: Game, present: list[Character]) -> tuple[str, ...]:
+    drew = seats_in_entries(game, [Drew.kind], since_night=game.night)
+    missing = drew - {each.seat_id for each in present}
+    seats = (each.seat for each in characters_in_play(game) if each.seat_id in missing)
+    return tuple(each.name for each in seats if each.role == Role.PLAYER)
 
 
 def _usual_award(game: Game) -> int:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from larpapp.rules.refusal import NotFound
 from larpapp.rules.roles import Audience
@@ -58,14 +57,15 @@ def recap(game: Game, night: int, *, for_staff: bool) -> Recap:
         raise NotFound(f"This game has had no night {night}.")
     wanted, names = _FOR_STAFF if for_staff else _FOR_PLAYERS, seat_names(game)
     kinds = {each.kind for classes in wanted.values() for each in classes}
-    counted_too = (chronicle.CheckedIn.kind, chronicle.NightAwarded.kind, Drew.kind)
+    counted_too = (chronicle.CheckedIn.kind, chronicle.Experience.kind, Drew.kind)
     entries = entries_of_kinds(game, [*kinds, *counted_too], night=night)
     present = {e.seat_id or "": e.facts["present"] for e in entries if e.kind == counted_too[0]}
-    came = sorted((names[each] for each, is_in in present.items() if is_in), key=alphabetical)
+    came = [each for each, is_in in present.items() if is_in]
     told = [(e, events.read(e.kind, e.facts, e.audience)) for e in entries if e.kind in kinds]
     sections: list[tuple[str, tuple[str, ...]]] = []
     if for_staff and came:
-        sections.append(("Who came", (", ".join(came),)))
+        guests = sorted((names[each] for each in came), key=alphabetical)
+        sections.append(("Who came", (", ".join(guests),)))
     for heading, classes in wanted.items():
         lines = tuple(
             _sentence(entry, event, names)
@@ -98,11 +98,22 @@ def _sentence(entry: Entry, event: Event, names: dict[str, str]) -> str:
 def _summary(entries: Sequence[Entry], came: list[str]) -> str:
     """A secret or silent test is not even counted."""
     kinds = Counter(each.kind for each in entries if each.audience != Audience.STAFF)
-    awards = [each.facts["points"] for each in entries if each.kind == chronicle.NightAwarded.kind]
-    standing = list(takewhile(bool, reversed(awards)))  # since any was taken back
     sentences = (
         came and f"{counted(len(came), 'player')} came.",
         f"{counted(kinds[Drew.kind], 'test')} drawn.",
-        standing and f"Everyone present earned {standing[-1]} experience.",
+        *_awards(entries, came),
     )
     return " ".join(each for each in sentences if each)
+
+
+def _awards(entries: Sequence[Entry], came: list[str]) -> Iterator[str]:
+    """From the ledgers, as a latecomer may have been missed, or given another figure."""
+    earned = Counter[str]()
+    for each in entries:
+        if each.facts.get("is_nightly"):
+            earned[each.seat_id or ""] += each.facts["points"]
+    players_by_points = Counter(points for points in earned.values() if points > 0)
+    is_everyone = len(players_by_points) == 1 and all(earned[each] > 0 for each in came)
+    for points, players in players_by_points.most_common():
+        who = "Everyone present" if is_everyone else counted(players, "player")
+        yield f"{who} earned {points} experience."

@@ -253,8 +253,10 @@ def test_making_a_gun_a_weapon_starts_from_a_firearm(night):
 
 def test_a_mortal_with_no_blood_potency_given_is_no_vampire(night):
     rows = "Ann,2,Mortal,-\nBo,2,Ghoul,\nCy,2,Daeva,\nDi,2,Mortal,2"
+    rows += "\nEd,2,Ghoul (Ventrue),\nFay,2,Ventrue (ex-ghoul),"
     found = sheets(imported(night.narrator, f"Name,Wits,Clan,BP\n{rows}"))
     assert [found[each].blood_potency for each in ("Ann", "Bo", "Cy", "Di")] == [0, 0, 1, 2]
+    assert [found[each].blood_potency for each in ("Ed", "Fay")] == [0, 1]
 
 
 def test_a_column_matched_to_a_discipline_is_shown_as_that(night):

@@ -153,3 +153,21 @@ def test_a_newcomer_finishes_their_character_for_nothing_but_only_tonight(locked
     locked.narrator.open("desk").tap("Approve")
     locked.new_night()
     assert editor(locked.tomas).refused("Save", **{"dots:Drive": "4"}).startswith("That costs 12")
+
+
+def test_a_latecomer_who_was_missed_is_not_said_to_have_been_paid(night):
+    night.check_in(night.mara, night.tomas)
+    night.storyteller.open("nights").tap("Award experience")
+    night.check_in(night.ilse)
+    assert "1 of the 3 who came has not had" in night.storyteller.open("nights").html
+    assert night.narrator.open("recap/players").sees("drawn. 2 players earned 3 experience.")
+    night.storyteller.tap("Award experience", points="1")
+    assert night.narrator.open("recap/players").sees("3 experience. 1 player earned 1 experience.")
+
+
+def test_closing_names_a_player_who_drew_and_missed_the_door(night):
+    night.check_in(night.mara)
+    night.examine(night.noor, "The Prince's desk", 7)
+    assert night.storyteller.open("nights").sees("Played, but not checked in: Noor")
+    night.check_in(night.noor)
+    assert not night.storyteller.open("nights").sees("not checked in")
