@@ -147,7 +147,7 @@ def _require_targets(
     is_several = plan.kind is Kind.SEVERAL
     if not targets and (is_several or plan.kind_traits.needs_a_target):
         what = action.name if action else f"A {plan.kind} test"
-        raise Refusal(f"{what} needs a target; pair with them first.")
+        raise Refusal(f"{what} needs a target; tap their name first, or pair with them.")
     if len(targets) > (most := MOST_TARGETS if is_several else 1):
         raise Refusal(f"That has {len(targets)} targets, and the most is {most}.")
     for face in targets:

@@ -27,6 +27,10 @@ def _require_other(story: Narrative, person_id: str) -> None:
         raise Refusal(f"{story.name(person_id)} is already narrating.")
 
 
+def _was_just_taken(story: Narrative, narration: Narration) -> bool:
+    return narration.was_taken and 0 <= story.now - narration.since < SECONDS_OF_ONE_GRAB
+
+
 def give(story: Narrative, seen: str, person_id: str, goal: str = "", obstacle: str = "") -> None:
     """The Director's word, which is free. The first in a scene opens its first clip."""
     story.require_current(seen)
@@ -44,6 +48,8 @@ def next_clip(
 ) -> None:
     story.require_current(seen)
     story.require_no_draw()
+    if (now := story.narration) and now.by != person_id and _was_just_taken(story, now):
+        raise Refusal(f"{story.name(now.by)} has just paid to take the story; tap again to go on.")
     open_clip(story, goal, obstacle)
     start_narration(story, person_id, "given", story.director)
 
@@ -53,8 +59,7 @@ def take(story: Narrative, person_id: str, seen: str) -> None:
     story.player(person_id)
     story.present(person_id)
     _require_other(story, person_id)
-    is_same_grab = narration.was_taken and 0 <= story.now - narration.since < SECONDS_OF_ONE_GRAB
-    if seen != story.moment or is_same_grab:
+    if seen != story.moment or _was_just_taken(story, narration):
         first = story.name(narration.by)
         raise Refusal(f"{first} got the story just before you, so you keep your token.")
     spend(story, person_id, Reason.TAKE)

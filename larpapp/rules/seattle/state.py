@@ -193,9 +193,10 @@ def progress(series: Sequence[State]) -> int:
 
 
 def goes_on(draw: State, series: Sequence[State]) -> bool:
-    """An extended test that has neither reached its goal nor been ended by a failure."""
+    """An extended test that has neither reached its goal nor been ended."""
     has_failed = any(each.stands and not each.successes for each in series)
-    is_ended = has_failed and draw.has(Also.FAILURE_ENDS)
+    never_began = draw.step is Step.CALLED_OFF and not any(each.stands for each in series)
+    is_ended = never_began or (has_failed and draw.has(Also.FAILURE_ENDS))
     return draw.kind == Kind.EXTENDED and progress(series) < draw.goal and not is_ended
 
 

@@ -37,6 +37,12 @@ class CombatDesk:
 
 
 @dataclass(frozen=True)
+class Deed:
+    test: Summary
+    meaning: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Acting:
     """An NPC whose turn it is, or a player with no phone."""
 
@@ -44,18 +50,13 @@ class Acting:
     name: str
     targets: tuple[Opponent, ...]
     actions: Repertoire
+    just_did: Deed | None  # or a phone, with the round out of sight, invites a second attack
 
 
 @dataclass(frozen=True)
 class Turn:
     acting: Acting | None
     draws: tuple[tuple[str, ChallengeScreen], ...]  # that staff make, each after its seat's id
-
-
-@dataclass(frozen=True)
-class Deed:
-    test: Summary
-    meaning: tuple[str, ...]
 
 
 def combat_desk(viewer: Viewer) -> CombatDesk:
@@ -103,12 +104,17 @@ def _acting(viewer: Viewer, combat: Combat, seat_id: str) -> Acting:
         Opponent(e.face.pairing_code, e.seat.name, e.face_id == me.partner_face_id, False, False)
         for e in others
     )
-    return Acting(seat_id, me.seat.name, targets, Repertoire(body_of(viewer.game, me), True))
+    actions = Repertoire(body_of(viewer.game, me), True)
+    just_did = next(iter(_deeds(viewer, combat, [seat_id], most=1)), None)
+    return Acting(seat_id, me.seat.name, targets, actions, just_did)
 
 
 def this_round(viewer: Viewer) -> tuple[Deed, ...]:
     if (combat := combat_in(viewer.game)) is None:
         return ()
-    fighters = [each.seat_id for each in combat.fighters]
-    tests = finished_since(viewer.game, combat.round_began, fighters, MOST_DEEDS)
+    return _deeds(viewer, combat, [each.seat_id for each in combat.fighters], MOST_DEEDS)
+
+
+def _deeds(viewer: Viewer, combat: Combat, seat_ids: list[str], most: int) -> tuple[Deed, ...]:
+    tests = finished_since(viewer.game, combat.round_began, seat_ids, most)
     return tuple(Deed(summary(e, viewer), meaning(e, viewer, with_text=False)) for e in tests)

@@ -261,8 +261,9 @@ def test_staff_run_an_npcs_attack_from_combat(night):
     night.mara.open("play").tap("Defend")
     staff.tap("Card 1")
     assert staff.sees("The Doorman → Mara Voss Unarmed · card 8 · 1 success · Mara Voss takes 1")
+    assert "Mara Voss takes 1" in staff.page.css_first(".turn .just-did").text()
     staff.tap("Next turn").tap("Next turn")
-    assert not staff.sees("This round")
+    assert not staff.sees("This round") and not staff.sees("Mara Voss takes 1")
 
 
 def test_an_npc_is_copied_into_the_fight(night):
@@ -283,3 +284,10 @@ def test_a_disguise_put_on_in_a_fight_changes_the_order(night):
 def test_a_player_is_told_of_a_wound_from_staff(night):
     night.wound(MARA, "lethal", 2)
     assert night.mara.open("play").sees("took 2 lethal wounds")
+
+
+def test_a_frenzy_that_staff_call_off_before_any_card_cannot_be_drawn_on(night):
+    night.call_for("Resist frenzy", night.mara)
+    night.open_test(words="Mara Voss").tap("Call it off")
+    assert night.mara.open("play").sees("Called off")
+    assert not {"Draw on", "Same test again"} & set(night.mara.buttons())

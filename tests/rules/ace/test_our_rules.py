@@ -133,6 +133,16 @@ def test_a_grab_within_a_second_of_another_loses_and_costs_nothing():
     assert balances(story) == {"Ines": 2, "Theo": 1, "Wren": 1}
 
 
+def test_a_next_clip_does_not_wipe_out_a_turn_that_was_just_paid_for():
+    story = in_a_clip()
+    narrations.take(story, "Theo", story.moment)
+    with pytest.raises(Refusal, match="Theo has just paid"):
+        narrations.next_clip(story, story.place, "Wren")
+    story.now += 1
+    narrations.next_clip(story, story.place, "Wren")
+    assert story.narration.by == "Wren"
+
+
 def test_the_director_may_overrule_the_suggestion():
     story = in_a_clip()
     draw = drawn(story, {"Ines": "spades"})

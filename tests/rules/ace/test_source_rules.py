@@ -96,6 +96,7 @@ def test_everyone_should_get_a_chance_to_narrate_in_each_clip():
     story = in_a_clip()
     narrations.take(story, "Theo", story.moment)
     assert set(PLAYERS) - set(story.narrated) == {"Wren"}
+    story.now += 60
     narrations.next_clip(story, story.place, "Wren")
     assert set(PLAYERS) - set(story.narrated) == {"Ines", "Theo"}
 
