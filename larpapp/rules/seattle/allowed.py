@@ -196,6 +196,8 @@ def _on_a_result(act: Act, case: Case) -> Iterator[str]:
             Origin.CALLED in test.flags and not case.goes_on()
         ):
             yield "A test that staff called for, or one on paper, is not made again this way."
+        case Act.REPEAT if Origin.CALLED in test.flags and case.group()[-1].step is Step.CALLED_OFF:
+            yield "This test was called off, and only staff can call for it again."
         case Act.REPEAT if test.traits.is_contest and test.awaits_other_side(case.group()):
             yield "The other side has still to draw."
         case Act.REPEAT:

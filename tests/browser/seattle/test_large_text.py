@@ -37,6 +37,11 @@ def test_a_note_does_not_hide_who_attacks(night, mara):
     assert_in_sight(mara, mara.locator("#play h2").filter(has_text="Tomas Reyl"))
 
 
+def test_done_does_not_cover_a_wound(night, mara):
+    night.blow(night.tomas, "Unarmed", night.mara, 9)
+    assert_in_sight(mara, mara.locator("#play .middle").get_by_text("You take"))
+
+
 def test_the_chart_does_not_widen_the_help(night, mara):
     mara.goto(f"/s/{night.mara.seat_id}/help")
     assert mara.evaluate("document.documentElement.scrollWidth") == 320

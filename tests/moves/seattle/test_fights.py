@@ -286,8 +286,15 @@ def test_a_player_is_told_of_a_wound_from_staff(night):
     assert night.mara.open("play").sees("took 2 lethal wounds")
 
 
-def test_a_frenzy_that_staff_call_off_before_any_card_cannot_be_drawn_on(night):
-    night.call_for("Resist frenzy", night.mara)
+@pytest.mark.parametrize("cards", [(), (7,)])
+def test_a_frenzy_that_staff_call_off_cannot_be_drawn_on(night, cards):
+    night.stack(*cards)
+    night.call_for("Resist frenzy", night.mara, goal="9")
+    for _ in cards:
+        night.mara.open("play").tap("Card 1")
     night.open_test(words="Mara Voss").tap("Call it off")
     assert night.mara.open("play").sees("Called off")
     assert not {"Draw on", "Same test again"} & set(night.mara.buttons())
+    assert not night.mara.sees("draw on later")
+    for receipt in [each.attributes["href"] for each in night.mara.open("log").page.css(".log a")]:
+        assert "Draw on" not in night.mara.open(receipt).buttons()
