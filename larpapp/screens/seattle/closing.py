@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from larpapp.rules.roles import Role
 from larpapp.rules.seattle.conditions import Lasts
 from larpapp.rules.seattle.events.chronicle import NightAwarded
 from larpapp.rules.seattle.events.draws import Drew
@@ -12,14 +11,9 @@ from larpapp.screens.seattle.desk import due_needs
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seattle.boons import offers_where
 from larpapp.store.seattle.challenges import open_in
-from larpapp.store.seattle.characters import (
-    characters_in_play,
-    characters_of,
-    combat_in,
-    settings_of,
-)
+from larpapp.store.seattle.characters import characters_of, combat_in, settings_of
 from larpapp.store.seattle.chronicle_tables import Offer
-from larpapp.store.seattle.door import every_player
+from larpapp.store.seattle.door import every_player, players_in_play
 from larpapp.store.seattle.log import entries_of_kinds, seats_in_entries
 from larpapp.store.seattle.tables import Character
 from larpapp.store.seattle.uses import Part, uses
@@ -90,8 +84,7 @@ def closing_screen(viewer: Viewer) -> ClosingScreen:
 def _missed_the_door(game: Game, present: list[Character]) -> tuple[str, ...]:
     drew = seats_in_entries(game, [Drew.kind], since_night=game.night)
     missing = drew - {each.seat_id for each in present}
-    seats = (each.seat for each in characters_in_play(game) if each.seat_id in missing)
-    return tuple(each.name for each in seats if each.role == Role.PLAYER)
+    return tuple(each.seat.name for each in players_in_play(game) if each.seat_id in missing)
 
 
 def _usual_award(game: Game) -> int:

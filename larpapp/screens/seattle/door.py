@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from larpapp.rules.roles import Role
 from larpapp.rules.seattle.settings import Settings
 from larpapp.rules.text import alphabetical
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in
 from larpapp.store.seattle import door
-from larpapp.store.seattle.characters import character_of, characters_in_play, settings_of
-from larpapp.store.seattle.door import Guest
+from larpapp.store.seattle.characters import character_of, settings_of
+from larpapp.store.seattle.door import Guest, players_in_play
 
 MOST_LISTED = 100
 _MOST_JUST_IN = 4
@@ -77,9 +76,8 @@ def _found(viewer: Viewer, words: list[str]) -> list[Guest]:
     """By a character's name, or their player's."""
     return [
         Guest(each.seat_id, each.seat.name, each.present_night == viewer.game.night)
-        for each in characters_in_play(viewer.game)
-        if each.seat.role == Role.PLAYER
-        and (names := alphabetical(f"{each.seat.name} {each.stored_sheet['player']}"))
+        for each in players_in_play(viewer.game)
+        if (names := alphabetical(f"{each.seat.name} {each.stored_sheet['player']}"))
         and all(word in names for word in words)
     ]
 

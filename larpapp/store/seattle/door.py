@@ -58,7 +58,11 @@ def latest_at_the_door(game: Game) -> Sequence[Entry]:
     return [each for each in _latest(game_id=game.id) if each.night == game.night]
 
 
+def players_in_play(game: Game) -> list[Character]:
+    return [each for each in characters_in_play(game) if each.seat.role == Role.PLAYER]
+
+
 def every_player(game: Game) -> list[Character]:
     """Once anyone has been checked in, only those who have."""
-    players = [each for each in characters_in_play(game) if each.seat.role == Role.PLAYER]
+    players = players_in_play(game)
     return [each for each in players if each.present_night == game.night] or players

@@ -45,3 +45,10 @@ def test_done_does_not_cover_a_wound(night, mara):
 def test_the_chart_does_not_widen_the_help(night, mara):
     mara.goto(f"/s/{night.mara.seat_id}/help")
     assert mara.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_done_sits_at_the_foot_of_a_phone_on_its_side(night, device):
+    night.blow(night.tomas, "Unarmed", night.mara, 9)
+    page = device("Tomas Reyl", {"width": 568, "height": 320}, has_touch=True, is_mobile=True)
+    done = page.get_by_role("button", name="Done").bounding_box()
+    assert done["y"] + done["height"] == pytest.approx(320, abs=1)
