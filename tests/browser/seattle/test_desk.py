@@ -87,3 +87,18 @@ def test_an_unanswered_blow_appears_on_the_desk_by_itself(demo, device):
     night.request(night.mara, **PISTOL, kind="resisted")
     night.skip(27)
     expect(device("Bram", TABLET).get_by_text("Target has not accepted")).to_be_visible()
+
+
+def test_the_ticks_of_an_abandoned_call_can_be_cleared(night, device):
+    desk, call = device("Odile"), f"/s/{night.storyteller.seat_id}/call-for-test"
+    desk.goto(call)
+    mara = desk.get_by_role("checkbox", name="Mara Voss")
+    top = "(box) => box.getBoundingClientRect().top + scrollY"
+    before = mara.evaluate(top)
+    mara.check()
+    expect(desk.get_by_role("button", name="Start afresh")).to_be_visible()
+    assert mara.evaluate(top) == before
+    desk.reload()
+    expect(mara).to_be_checked()
+    tap(desk, "Start afresh")
+    expect(mara).not_to_be_checked()
