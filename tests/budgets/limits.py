@@ -1,6 +1,6 @@
 """SQL statements, and bytes as sent with a cast of 60 or a table of eight.
 
-The bytes have a tenth to spare, because random ids and seals compress differently each time.
+The bytes have a little to spare, because another zlib or time zone gives slightly different ones.
 """
 
 from typing import NamedTuple

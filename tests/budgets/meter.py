@@ -2,7 +2,11 @@
 
 import gzip
 import secrets
+from contextlib import contextmanager
+from itertools import count
+from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 from sqlalchemy import event
 
@@ -17,6 +21,7 @@ PLAYERS_PAGES = ("play", "sheet", "log", "log/cards", "narrator", "menu")
 STAFF_PAGES = ("desk", "desk?search=kindred", "cast", "combat", "fairness", "settings", "print")
 ACE_PAGES = ("table", "story", "ledger", "how-to-play")
 _NOT_ABOUT_ROWS = ("BEGIN", "COMMIT", "ROLLBACK", "PRAGMA")
+_AN_EVENING = 1_800_043_200
 
 
 class Cost(NamedTuple):
@@ -87,27 +92,37 @@ def _noted_statements(engine):
     return noted
 
 
-def measure(folder, *, players, entries, tellers, draws, keeps_rows=True):
-    site, costs = Site(folder), {}
-    site.app.extensions["kept_rows"].is_on_sqlite = keeps_rows
-    with site.app.app_context():
-        site.statements = _noted_statements(db.engine)
-        court, table = add_court(players), add_table(tellers)
-        add_history(court, entries)
-    _play_seattle(site, court, costs)
-    _play_ace(site, table, costs, draws)
+@contextmanager
+def _repeatable_site(folder):
+    """Ids, codes and times are the same at each run, or replies would compress differently."""
+    site, ticks = Site(folder), count(_AN_EVENING, 0.01)
+    site.clock.now = lambda: next(ticks)
+    with patch("random._urandom", Random(0).randbytes):
+        yield site
     site.close()
+
+
+def measure(folder, *, players, entries, tellers, draws, keeps_rows=True):
+    costs = {}
+    with _repeatable_site(folder) as site:
+        site.app.extensions["kept_rows"].is_on_sqlite = keeps_rows
+        with site.app.app_context():
+            site.statements = _noted_statements(db.engine)
+            court, table = add_court(players), add_table(tellers)
+            add_history(court, entries)
+        _play_seattle(site, court, costs)
+        _play_ace(site, table, costs, draws)
     return costs
 
 
 def measure_combat(folder, fighters):
-    site, costs = Site(folder), {}
-    with site.app.app_context():
-        site.statements, court = _noted_statements(db.engine), add_court(fighters)
-    desk = Metered(site, court.staff[0], costs).open("combat")
-    desk.tap("combat/enter", "start", character=[each.seat_id for each in court.players])
-    desk.tap("combat/draw", "draw for all")
-    site.close()
+    costs = {}
+    with _repeatable_site(folder) as site:
+        with site.app.app_context():
+            site.statements, court = _noted_statements(db.engine), add_court(fighters)
+        desk = Metered(site, court.staff[0], costs).open("combat")
+        desk.tap("combat/enter", "start", character=[each.seat_id for each in court.players])
+        desk.tap("combat/draw", "draw for all")
     return costs
 
 

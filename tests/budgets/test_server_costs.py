@@ -3,11 +3,15 @@
 import pytest
 
 from tests.budgets.limits import LIMITS
-from tests.budgets.meter import measure_combat
+from tests.budgets.meter import measure, measure_combat
 
 
 def test_every_request_that_is_measured_has_a_limit(small):
     assert small.keys() == LIMITS.keys()
+
+
+def test_a_second_run_costs_the_same_to_the_byte(small, tmp_path):
+    assert measure(tmp_path, players=6, entries=200, tellers=3, draws=1) == small
 
 
 @pytest.mark.parametrize("run, field", [("small", "statements"), ("afresh", "statements_afresh")])
