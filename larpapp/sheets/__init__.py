@@ -4,7 +4,7 @@
     plan.cast.problems   # Findings (where, message). Save nothing if there is one.
     plan.cast.remarks    # Findings to show: what was left out or assumed.
     plan.cast.columns    # The unknown and doubtful Columns, which `Choices` can settle.
-    plan.entries         # Each character whole, with their unused pieces and their clashes.
+    plan.entries         # Each character whole, with unused pieces, clashes and faulty Cells.
     plan.new, plan.changed, plan.baselines   # What to save.
     plan.cast.to_json()  # What `larpapp import --json` prints.
 
@@ -14,7 +14,7 @@ Pasted text is read as `text.encode()`. Of an upload, `LARGEST_FILE + 1` bytes a
 
 from larpapp.sheets.baselines import Baseline
 from larpapp.sheets.cast import LARGEST_FILE, MOST_CHARACTERS, Cast, Finding, Unused
-from larpapp.sheets.choices import Choices, Column, Taken, Use
+from larpapp.sheets.choices import Cell, Choices, Column, Taken, Use
 from larpapp.sheets.decoding import ENCODINGS
 from larpapp.sheets.entries import Entry
 from larpapp.sheets.merging import Clash
@@ -27,6 +27,7 @@ __all__ = [
     "MOST_CHARACTERS",
     "Baseline",
     "Cast",
+    "Cell",
     "Choices",
     "Clash",
     "Column",

@@ -1,4 +1,4 @@
-"""What a person has settled in a preview, and the columns that they may settle."""
+"""What a person has settled in a preview, and the columns and cells that they may settle."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -36,21 +36,35 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """One that could not be taken as it is, or that has been corrected."""
+
+    key: str  # in `Choices.cells`
+    heading: str
+    read_as: str
+
+
+@dataclass(frozen=True)
 class Choices:
     """Those that fit nothing in a file are ignored, so a game can remember them all."""
 
     columns: Mapping[str, Taken] = field(default_factory=dict)  # by `Column.key`
     names: Mapping[str, str | None] = field(default_factory=dict)  # by `Entry.key`; None drops
+    cells: Mapping[str, str] = field(default_factory=dict)  # by `Cell.key`
 
     def over(self, earlier: Self) -> Self:
-        return type(self)({**earlier.columns, **self.columns}, {**earlier.names, **self.names})
+        return type(self)(
+            {**earlier.columns, **self.columns},
+            {**earlier.names, **self.names},
+            {**earlier.cells, **self.cells},
+        )
 
     def to_json(self) -> dict[str, Any]:
         columns = {key: asdict(taken) for key, taken in self.columns.items()}
-        return {"columns": columns, "names": dict(self.names)}
+        return {"columns": columns, "names": dict(self.names), "cells": dict(self.cells)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         columns = stored.get("columns", {})
         taken = {key: Taken(Use(each["use"]), each["name"]) for key, each in columns.items()}
-        return cls(taken, dict(stored.get("names", {})))
+        return cls(taken, dict(stored.get("names", {})), dict(stored.get("cells", {})))

@@ -97,7 +97,8 @@ def offer(
     else:
         message = f"{quoted(label)} is not a heading or a Skill here, and was kept for staff only."
         guess = " or ".join(likely) if not words.full(label) else ""
-        if not words.full(label) and any(rating(each) in range(1, 11) for each in cells):
+        highest = max((rating(each) or 0 for each in cells), default=0)
+        if not words.full(label) and highest > 0 and (guess or highest <= 10):
             findings.loss(where, message, guess)
         else:
             findings.remark(where, f"{message} Did you mean {guess}?" if guess else message)

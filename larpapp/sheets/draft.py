@@ -12,6 +12,7 @@ from larpapp.rules.seattle.sheet import LONGEST_LIST
 from larpapp.sheets import headings, lists
 from larpapp.sheets.cast import Finding, Findings, Unused, quoted
 from larpapp.sheets.columns import offer
+from larpapp.sheets.corrections import RowCells
 from larpapp.sheets.gear import read_gear
 from larpapp.sheets.headings import DOUBTFUL, FIELDS, RATED, Heading, Kind, Vocabulary, key
 from larpapp.sheets.items import Item, items, names_in, traits_in
@@ -42,6 +43,7 @@ class Draft:
     problems: list[tuple[str, Finding]] = field(default_factory=list)  # each with its trait
     unused: list[Unused] = field(default_factory=list)
     gear: list[Row] = field(default_factory=list)
+    cells: RowCells = field(default_factory=RowCells)
     last_skill: str | None = None  # which a specialty that names no Skill belongs to
     _by_a_power: set[Heading] = field(default_factory=set)  # as in “Majesty 1 - Awe”
 

@@ -12,6 +12,7 @@ from larpapp.rules.seattle.sheet import Sheet
 from larpapp.sheets import baselines
 from larpapp.sheets.baselines import Baseline, Earlier, digest
 from larpapp.sheets.cast import Finding, Unused
+from larpapp.sheets.choices import Cell
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.facts import Facts, facts_of, given_by, sheet_of
 from larpapp.sheets.gear import shelf_of
@@ -49,6 +50,7 @@ class Entry:
     clashes: list[Clash] = field(default_factory=list)
     baseline: Baseline = field(default_factory=dict)
     beside: Mapping[Heading, int | str] = field(default_factory=dict)  # what goes to `Cast`
+    cells: list[Cell] = field(default_factory=list)  # to correct, if they come from a table
 
 
 @dataclass(frozen=True)
@@ -202,6 +204,17 @@ def _entry(
         and (draft.said[each] != "" or each in held)
     }
     named = draft.said.get(NAME, "")
+    cells = draft.cells.to_correct(trait for trait, _ in draft.problems)
     return Entry(
-        key, draft.where, named, draft.unused, sheet, before, problems, clashes, baseline, beside
+        key,
+        draft.where,
+        named,
+        draft.unused,
+        sheet,
+        before,
+        problems,
+        clashes,
+        baseline,
+        beside,
+        cells,
     )

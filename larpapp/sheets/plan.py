@@ -69,7 +69,7 @@ class ImportPlan:
         def weight(entry: Entry) -> tuple[bool, ...]:
             name = entry.sheet and entry.sheet.name
             return (
-                not (entry.problems or entry.clashes or name in doubtful),
+                not (entry.problems or entry.clashes or entry.cells or name in doubtful),
                 bool(name),
                 name in unchanged,
             )
@@ -139,7 +139,8 @@ def plan_import(
     words = Vocabulary([*house_skills, *skills_of(by_name.values())], choices.columns)
     known = {*map(bare, by_name), *(bare(e.get("name", "")) for e in game.baselines.values())}
     try:
-        if not (drafts := read_drafts(data, words, known - {""}, findings, encoding)):
+        drafts = read_drafts(data, words, known - {""}, findings, encoding, choices.cells)
+        if not drafts:
             raise Refusal(_NOBODY)
         entries = []
         for entry in entries_of(drafts, game, choices.names, from_file):

@@ -1,6 +1,6 @@
 """From a file's bytes to what it says of each character."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import groupby
 
 from larpapp.rules.refusal import Refusal
@@ -24,23 +24,32 @@ from larpapp.sheets.workbook import UNCALCULATED, is_zip, worksheets
 
 
 def read_drafts(
-    data: bytes, words: Vocabulary, known: Container[str], findings: Findings, encoding: str
+    data: bytes,
+    words: Vocabulary,
+    known: Container[str],
+    findings: Findings,
+    encoding: str,
+    corrections: Mapping[str, str],
 ) -> list[Draft]:
     """`known` holds the `bare` names of the game's characters."""
     if len(data) > LARGEST_FILE:
         raise Refusal(f"The file is larger than {LARGEST_FILE // MEGABYTE} MB; {SPLIT_IT}")
     if is_zip(data):
-        return _from_workbook(data, words, known, findings)
+        return _from_workbook(data, words, known, findings, corrections)
     text = decode(data, findings, encoding)
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"The file has more than {MOST_LINES:,} lines; {SPLIT_IT}")
     if table := delimited_table(text, words):
-        return read_table(table, words, findings)
+        return read_table(table, words, findings, corrections)
     return read_blocks(text, words, known, findings)
 
 
 def _from_workbook(
-    data: bytes, words: Vocabulary, known: Container[str], findings: Findings
+    data: bytes,
+    words: Vocabulary,
+    known: Container[str],
+    findings: Findings,
+    corrections: Mapping[str, str],
 ) -> list[Draft]:
     sheets = worksheets(data, findings)
     drafts: list[Draft] = []
@@ -48,7 +57,7 @@ def _from_workbook(
         place = f"worksheet {quoted(title)}"
         prefix = f"{place}, " if len(sheets) > 1 else ""
         if layout := find_layout(rows, words):
-            found = read_table(Table(rows, layout, prefix), words, findings)
+            found = read_table(Table(rows, layout, prefix), words, findings, corrections)
         else:
             text = "\n".join(map(_as_a_line, rows)).replace(UNCALCULATED, "=formula")
             found = read_blocks(text, words, known, findings, prefix)

@@ -1,17 +1,19 @@
 """Characters from a table, one to a row or one to a column."""
 
 import re
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from larpapp.rules.refusal import Refusal
 from larpapp.sheets import concealed, headings
-from larpapp.sheets.cast import MOST_CELLS, SPLIT_IT, Finding, Findings, check_count
+from larpapp.sheets.cast import MOST_CELLS, SPLIT_IT, Finding, Findings, check_count, quoted
 from larpapp.sheets.choices import Column
 from larpapp.sheets.columns import read_columns
+from larpapp.sheets.corrections import RowCells
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.headings import FIELDS, HOLDS, NAME, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Table, column_meanings
-from larpapp.sheets.ratings import rating
+from larpapp.sheets.ratings import is_nothing, rating
 from larpapp.sheets.workbook import UNCALCULATED, Rows, Withheld
 
 _RULE = re.compile(r"[-=:_ ]*")
@@ -21,7 +23,9 @@ _MOST_FILLED = 250_000
 _MOST_HEADINGS = 500
 
 
-def read_table(table: Table, words: Vocabulary, findings: Findings) -> list[Draft]:
+def read_table(
+    table: Table, words: Vocabulary, findings: Findings, corrections: Mapping[str, str]
+) -> list[Draft]:
     if len(table.rows) * max(map(len, table.rows)) > MOST_CELLS:
         raise Refusal(f"The table has more than {MOST_CELLS:,} cells; {SPLIT_IT}")
     records, start = table.rows, table.layout.place
@@ -40,10 +44,11 @@ def read_table(table: Table, words: Vocabulary, findings: Findings) -> list[Draf
     if not _has_names(labels, words):
         _find_names(table, labels, list(body.values()), words, findings)
     columns = read_columns(table, labels, list(body.values()), words, findings)
-    drafts = {}
+    drafts, named = {}, [at for at, each in columns.items() if each == NAME]
     for index, cells in body.items():
         if _is_character(cells, columns):
-            drafts[index] = Draft(table.record(index), words, findings, is_row=True)
+            row = RowCells(" ".join(cells[at] for at in named if at < len(cells)), corrections)
+            drafts[index] = Draft(table.record(index), words, findings, is_row=True, cells=row)
         else:
             findings.leave_out(table.record(index), _shown(cells), "has no traits of its own")
     check_count(len(drafts))
@@ -118,6 +123,7 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
         cell = cells[index] if index < len(cells) else ""
         if isinstance(cell, Withheld):
             continue
+        cell, known = _corrected(draft, heading, cell), len(draft.said)
         if _ERROR.fullmatch(cell) or (
             cell == UNCALCULATED and heading.kind in (*FIELDS, Kind.NOTHING)
         ):
@@ -130,6 +136,11 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
             draft.cleared.add(heading)  # a column for everyone's use
         else:
             draft.give(heading, cell, draft.where)
+        if heading.kind is Kind.LIST:
+            listed = [each.name for each in list(draft.said)[known:]]
+            draft.cells.note_listed(heading.name, listed)
+        elif heading.kind is Kind.COUNT and heading not in draft.said and not is_nothing(cell):
+            draft.cells.offer(heading.name)
         if heading in HOLDS and (heading == headings.EQUIPMENT or heading not in headings.GEAR):
             draft.cleared.add(HOLDS[heading])
         elif heading in headings.GEAR:
@@ -139,6 +150,16 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
     if not draft.said.get(headings.STAMP):  # an export's notes are what its players already see
         _keep_secret_notes(draft)
     return draft
+
+
+def _corrected(draft: Draft, heading: Heading, cell: str) -> str:
+    if heading == NAME:  # which has a field of its own
+        return cell
+    corrected = draft.cells.read(heading.name, cell)
+    if corrected != cell:
+        change = f"{quoted(_shown([cell]))} in the file, and was corrected to {quoted(corrected)}"
+        draft.findings.remark(draft.where, f"{heading.name} is {change}.")
+    return corrected
 
 
 def _keep_secret_notes(draft: Draft) -> None:

@@ -91,7 +91,9 @@ def _forget_imports(move: Move, seat_id: str, mentions: Mentions) -> None:
         for written, name in memory.choices.get("names", {}).items()
         if not (mentions.is_in(f"{written}\n{name}") or (name and name == in_file))
     }
-    memory.choices, memory.last = {**memory.choices, "names": names}, None
+    # A corrected cell does not say whose it is, so only bare numbers stay.
+    cells = {key: each for key, each in memory.choices.get("cells", {}).items() if each.isdigit()}
+    memory.choices, memory.last = {**memory.choices, "names": names, "cells": cells}, None
     memory.baselines = {each: said for each, said in memory.baselines.items() if each != seat_id}
 
 

@@ -49,6 +49,10 @@ def chosen() -> Choices:
                 use, _, name = option.partition(":")
                 columns[column] = Taken(Use(use), name)
         names = {key: name if name is None else name.strip() for key, name in earlier.names.items()}
+        cells = {key: typed.strip() for key, typed in earlier.cells.items()}
+        for key in form.getlist("cell"):
+            for typed in set(form.getlist(f"cell:{key}")) - {form[f"cell_was:{key}"]}:
+                cells[key] = typed.strip().replace("\r\n", "\n")
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Refusal("This preview’s form is incomplete; choose the file again.") from error
     for place, key in enumerate(form.getlist("entry")):
@@ -57,7 +61,7 @@ def chosen() -> Choices:
             names[key] = None
         elif typed != form.get(f"name_was:{place}", "").strip() or f"drop_was:{place}" in form:
             names[key] = typed
-    return Choices(columns, names)
+    return Choices(columns, names, cells)
 
 
 def clashes_for_the_file() -> set[str]:

@@ -38,6 +38,47 @@ def test_a_problem_is_got_past_by_renaming_or_leaving_out(night):
     assert sheets(staff).keys() & {"Bram Holt", "Ann", "Lance"} == {"Bram Holt", "Lance"}
 
 
+def corrected(staff, **cells):
+    fields = {each.text(): each.css_first("input, textarea") for each in staff.page.css("label")}
+    named = {
+        field.attributes["name"]: typed
+        for heading, typed in cells.items()
+        for label, field in fields.items()
+        if label.startswith(f"Correct {heading} ")
+    }
+    assert len(named) == len(cells)
+    return preview_again(staff, **named)
+
+
+def test_bad_cells_are_corrected_in_the_preview_until_the_file_says_otherwise(night):
+    row = "Name,Wits,Resolve,Disciplines,XP\nAnn,{},2,Auspex 22,12 or so"
+    staff = preview(night.narrator, row.format("3?"))
+    assert "2 problems" in staff.text
+    assert "Correct Resolve" not in staff.text
+    staff = corrected(staff, Wits="33", Disciplines="Auspex 2", Experience="12")
+    assert "1 problem" in staff.text
+    assert "Wits is “3?” in the file, and was corrected to “3”" in corrected(staff, Wits="3").text
+    cast = read_cast(cast_file(confirm(staff)))
+    ann = next(each for each in cast.characters if each.name == "Ann")
+    assert (ann.attributes["Wits"], ann.disciplines) == (3, {"Auspex": 2})
+    assert cast.experience["Ann"] == 12
+    assert "1 unchanged. Nothing" in preview(night.storyteller, row.format("3?")).text
+    assert "Wits 3 → 4" in preview(night.storyteller, row.format("4")).text
+    assert "1 problem" in preview(night.storyteller, row.format("4?")).text
+
+
+def test_a_correction_is_for_one_character(night):
+    confirm(corrected(preview(night.narrator, "Name,Wits\nAnn,3?"), Wits="3"))
+    staff = preview(night.narrator, "Name,Wits\nBo,3?\nAnn,3?")
+    assert "1 problem" in staff.text
+    assert "Bo: Wits must be a whole number" in staff.text
+
+
+def test_a_column_of_large_numbers_is_not_taken_for_a_lost_skill(night):
+    staff = preview(night.narrator, "Name,Wits,XP spent,Lore\nAnn,2,4,1\nBo,2,35,2")
+    assert staff.text.count("To keep a Skill") == 1
+
+
 def test_a_change_that_was_not_previewed_is_previewed_and_not_saved(night):
     staff = preview(night.narrator, "Name,Wits\nAnn,2")
     assert "check the preview again" in preview_again(staff, "Import 1", name_0="Anna").text
