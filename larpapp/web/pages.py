@@ -70,8 +70,9 @@ def page(
 
 
 def _has_first_steps(game_id: str) -> bool:
+    """Without sheets, all that is left is to invite the players, which the game itself does."""
     steps = first_steps(Path(current_app.instance_path))
-    return steps is not None and steps.game_id == game_id
+    return steps is not None and steps.game_id == game_id and steps.has_sheets
 
 
 def update(panels: Sequence[Panel]) -> Response:

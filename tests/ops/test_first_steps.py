@@ -59,7 +59,8 @@ def test_each_step_ticks_itself_and_then_they_all_go(site, host):
 
 
 def test_the_steps_go_once_two_players_are_in_or_the_host_hides_them(site, host):
-    host.tap("Create game", mode="ace", name="Tide").open("/host/").tap("Show the join code")
+    assert not host.tap("Create game", mode="ace", name="Tide").sees("Next step")
+    host.open("/host/").tap("Show the join code")
     join = f"/join/{host.page.css_first('.code').text()}"
     for name in ("Ann", "Bo"):
         assert host.open("/host/").sees("Your first night")

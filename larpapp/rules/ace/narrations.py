@@ -5,16 +5,14 @@ from larpapp.rules.ace.scenes import new_turn, open_clip
 from larpapp.rules.ace.tokens import Reason, spend
 from larpapp.rules.refusal import Refusal
 
-# A thumb already on its way down lands after the screen has changed under it.
-SECONDS_OF_ONE_GRAB = 1
-
 
 def start_narration(story: Narrative, person_id: str, how: str, giver: str | None = None) -> None:
     person = story.present(person_id)
     new_turn(story)
     only_npcs = person_id == story.director or person.is_written_out
     story.agenda = []
-    story.narration = Narration(person_id, story.now, "" if only_npcs else None, how == Reason.TAKE)
+    voice, passed_by = "" if only_npcs else None, giver if how == Reason.PASS else None
+    story.narration = Narration(person_id, story.now, voice, how == Reason.TAKE, passed_by or "")
     story.narrated = [*(each for each in story.narrated if each != person_id), person_id]
     story.rewarded = [each for each in story.rewarded if each != person_id]
     story.draw = story.open_draw
@@ -25,10 +23,6 @@ def start_narration(story: Narrative, person_id: str, how: str, giver: str | Non
 def _require_other(story: Narrative, person_id: str) -> None:
     if story.narration and story.narration.by == person_id:
         raise Refusal(f"{story.name(person_id)} is already narrating.")
-
-
-def _was_just_taken(story: Narrative, narration: Narration) -> bool:
-    return narration.was_taken and 0 <= story.now - narration.since < SECONDS_OF_ONE_GRAB
 
 
 def give(story: Narrative, seen: str, person_id: str, goal: str = "", obstacle: str = "") -> None:
@@ -48,8 +42,7 @@ def next_clip(
 ) -> None:
     story.require_current(seen)
     story.require_no_draw()
-    if (now := story.narration) and now.by != person_id and _was_just_taken(story, now):
-        raise Refusal(f"{story.name(now.by)} has just paid to take the story; tap again to go on.")
+    story.require_no_turn_just_paid_for(but_for=person_id)
     open_clip(story, goal, obstacle)
     start_narration(story, person_id, "given", story.director)
 
@@ -59,7 +52,7 @@ def take(story: Narrative, person_id: str, seen: str) -> None:
     story.player(person_id)
     story.present(person_id)
     _require_other(story, person_id)
-    if seen != story.moment or _was_just_taken(story, narration):
+    if seen != story.moment or (narration.was_taken and narration.has_just_begun(story.now)):
         first = story.name(narration.by)
         raise Refusal(f"{first} got the story just before you, so you keep your token.")
     spend(story, person_id, Reason.TAKE)

@@ -14,6 +14,8 @@ from larpapp.rules.refusal import NotFound, Refusal
 
 # The holder of the deck and tokens that go with the role, whoever has it.
 DIRECTOR = "director"
+# A thumb already on its way down lands after the screen has changed under it.
+SECONDS_OF_ONE_GRAB = 1
 
 
 class Step(StrEnum):
@@ -59,6 +61,10 @@ class Narration:
     since: float
     npc: str | None  # None in the voice of their own character; an NPC need have no name
     was_taken: bool = False
+    passed_by: str = ""  # a player who paid for that
+
+    def has_just_begun(self, now: float) -> bool:
+        return 0 <= now - self.since < SECONDS_OF_ONE_GRAB
 
 
 @dataclass
@@ -304,6 +310,17 @@ class Narrative:
     def require_no_draw(self) -> None:
         if self.open_draw:
             raise Refusal("That has to wait until the Director closes the draw.")
+
+    def require_no_turn_just_paid_for(self, *, but_for: str = "") -> None:
+        """Whoever is about to cut it short cannot have seen it yet."""
+        turn = self.narration
+        if turn is None or turn.by == but_for or not turn.has_just_begun(self.now):
+            return
+        if payer := turn.by if turn.was_taken else turn.passed_by:
+            verb = "take" if turn.was_taken else "pass"
+            raise Refusal(
+                f"{self.name(payer)} has just paid to {verb} the story; tap again to go on."
+            )
 
     def require_current(self, seen: str) -> None:
         """`seen` is a moment or a place."""

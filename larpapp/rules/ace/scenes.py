@@ -42,6 +42,7 @@ def finish_step(story: Narrative, seen: str) -> None:
 def go_to_step(story: Narrative, step: Step) -> None:
     """The step that was under way comes round again afterwards."""
     story.require_playing()
+    story.require_no_turn_just_paid_for()
     rest = [each for each in story.agenda if each not in (step, *BOUGHT_STEPS)]
     _set_agenda(story, [] if step == Step.PICK else [step, *rest])
     story.record("step", story.director, step=story.step)
@@ -147,6 +148,7 @@ def _open_scene(story: Narrative, by: str, setting: str = "", bought: str = "") 
 
 def next_scene(story: Narrative, seen: str, setting: str = "") -> None:
     story.require_current(seen)
+    story.require_no_turn_just_paid_for()
     _open_scene(story, story.director, setting)
 
 
@@ -156,6 +158,7 @@ def buy_scene(story: Narrative, person_id: str, seen: str, reason: Reason) -> No
     story.require_clip()
     story.require_no_draw()
     story.present(person_id)
+    story.require_no_turn_just_paid_for(but_for=person_id)
     spend(story, person_id, reason)
     _open_scene(story, person_id, bought=reason)
     story.buyer = person_id

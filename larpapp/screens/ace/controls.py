@@ -156,20 +156,22 @@ def who_is(story: Narrative, presence: Presence) -> Options:
     return tuple((each.id, each.name) for each in story.members if each.presence == presence)
 
 
-def players_screen(story: Narrative, me: str) -> PlayersScreen | None:
-    if not _directs_now(story, me):
-        return None
+def _players(story: Narrative) -> PlayersScreen:
     members = tuple(member(story, each) for each in story.members)
     return PlayersScreen(situation(story), members, who_is(story, Presence.HERE))
 
 
+def players_screen(story: Narrative, me: str) -> PlayersScreen | None:
+    is_wanted = _directs_now(story, me) and story.step in (Step.OPENING, Step.CLIP)
+    return _players(story) if is_wanted else None
+
+
 def acting_screen(story: Narrative, me: str) -> ActingScreen | None:
-    """Before a clip, the players are listed on the Table itself."""
-    table = players_screen(story, me)
-    if table is None or story.step != Step.CLIP:
+    """While they are joining, the players are listed on the Table itself."""
+    if not _directs_now(story, me) or story.step == Step.OPENING:
         return None
     voice = voice_screen(story, story.narration.by) if story.narration else None
-    return ActingScreen(table, voice)
+    return ActingScreen(_players(story), voice)
 
 
 def gathering_screen(story: Narrative, me: str) -> Options:

@@ -88,11 +88,10 @@ def test_a_character_being_typed_stays_under_the_fingers_and_can_be_sent(demo, d
 def test_enter_in_the_directors_question_shows_it_and_in_the_answer_ends_the_turn(demo, device):
     demo.signed_in("Hazel", "ace").tap("Start the next scene")
     hazel = device("Hazel", mode="ace")
-    unfold(hazel, "Pick or write a question")
+    unfold(hazel, "Another question")
     hazel.locator(".dock").get_by_label("Your question").fill("Who follows us?")
     hazel.keyboard.press("Enter")
     expect(hazel.get_by_role("heading", name="Who follows us?")).to_be_visible()
-    unfold(hazel, "Note it down")
     hazel.get_by_label("The answer").fill("The mayor")
     hazel.keyboard.press("Enter")
     expect(button(hazel, "Theo has answered")).to_be_visible()

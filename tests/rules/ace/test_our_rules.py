@@ -133,14 +133,35 @@ def test_a_grab_within_a_second_of_another_loses_and_costs_nothing():
     assert balances(story) == {"Ines": 2, "Theo": 1, "Wren": 1}
 
 
-def test_a_next_clip_does_not_wipe_out_a_turn_that_was_just_paid_for():
+@pytest.mark.parametrize(
+    "cut_short",
+    [
+        lambda story: narrations.next_clip(story, story.place, "Wren"),
+        lambda story: scenes.next_scene(story, story.place),
+        lambda story: scenes.go_to_step(story, Step.QUESTIONS),
+        lambda story: scenes.buy_scene(story, "Wren", story.place, tokens.Reason.END_SCENE),
+    ],
+)
+@pytest.mark.parametrize(
+    "pay, told",
+    [
+        (lambda story: narrations.take(story, "Theo", story.moment), "Theo has just paid to take"),
+        (
+            lambda story: narrations.pass_on(story, "Ines", story.moment, "Theo"),
+            "Ines has just paid to pass",
+        ),
+    ],
+)
+def test_nothing_wipes_out_a_turn_that_was_just_paid_for(pay, told, cut_short):
     story = in_a_clip()
-    narrations.take(story, "Theo", story.moment)
-    with pytest.raises(Refusal, match="Theo has just paid"):
-        narrations.next_clip(story, story.place, "Wren")
+    tokens.adjust(story, "Wren", 3, "")
+    pay(story)
+    with pytest.raises(Refusal, match=told):
+        cut_short(story)
+    assert (story.narration.by, balances(story)["Wren"]) == ("Theo", 5)
     story.now += 1
-    narrations.next_clip(story, story.place, "Wren")
-    assert story.narration.by == "Wren"
+    cut_short(story)
+    assert story.narration is None or story.narration.by == "Wren"
 
 
 def test_the_director_may_overrule_the_suggestion():
