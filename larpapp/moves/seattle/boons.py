@@ -5,7 +5,7 @@ from larpapp.moves.seattle import items, offers
 from larpapp.moves.seattle.court import known_face, require_boons
 from larpapp.moves.seattle.pairing import require_in_play
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import NotFound, Refusal
+from larpapp.rules.refusal import NotFound, Question, Refusal
 from larpapp.rules.roles import STAFF
 from larpapp.rules.seattle.boons import Size, Standing
 from larpapp.rules.seattle.events.chronicle import (
@@ -26,7 +26,12 @@ from larpapp.store.tables import Status
 
 def offer_boon(move: Move, taker_code: str, size: Size, reason: str) -> str:
     require_boons(move)
-    return offers.make(move, offers.paired_face(move, taker_code), size=size, reason=reason)
+    taker, giver = offers.paired_face(move, taker_code), character_of(move.seat.id).face
+    waiting = offers_where((Offer.giver_id == giver.id) & (Offer.taker_id == taker.id))
+    if any(each.size == size for each in waiting) and "another" not in move.agreed:
+        asked = f"Your offer of a {size} boon to {taker.name} is still waiting. Offer a second?"
+        raise Question(asked, "another")
+    return offers.make(move, taker, size=size, reason=reason)
 
 
 def accept(move: Move, offer_id: str) -> str:

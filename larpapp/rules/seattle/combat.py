@@ -1,9 +1,9 @@
 """Initiative, and whose turn it is."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Combat:
     turn: int = 0  # how many have ended, so that two taps on one turn end only that one
     acting_id: str = ""  # empty while the first turn is simply the highest's
     round_began: int = 0  # the log's last entry at the time
+    # What the last turn's end changed, so that staff can take it back.
+    last_turn: Mapping[str, Any] | None = None
 
     @property
     def order(self) -> list[Fighter]:
@@ -42,6 +44,12 @@ class Combat:
                 return fighter
         is_ready = self.fighters and all(fighter.cards for fighter in self.fighters)
         return min(self.order, key=lambda each: each.is_down) if is_ready else None
+
+    @property
+    def previous(self) -> Fighter | None:
+        """Whose turn could be given back."""
+        was = self.last_turn
+        return self.fighter(was["seat_id"]) if was and was["turn"] == self.turn - 1 else None
 
     def fighter(self, seat_id: str) -> Fighter | None:
         return next((each for each in self.fighters if each.seat_id == seat_id), None)

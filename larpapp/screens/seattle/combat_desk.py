@@ -30,6 +30,7 @@ class CombatDesk:
     tracks: dict[str, Tracks]
     bystanders: tuple[Member, ...]
     conditions: Choices
+    previous: str  # the name of the one whose turn could be given back
 
     @property
     def due_at(self) -> float | None:
@@ -61,6 +62,7 @@ class Turn:
 
 def combat_desk(viewer: Viewer) -> CombatDesk:
     combat, members = combat_screen(viewer), cast(viewer)
+    stored = combat_in(viewer.game)
     fighting = (
         {place.seat_id: character_of(place.seat_id) for place in combat.order} if combat else {}
     )
@@ -70,6 +72,7 @@ def combat_desk(viewer: Viewer) -> CombatDesk:
         {at: tracks(each, body_of(viewer.game, each), viewer) for at, each in fighting.items()},
         tuple(e for e in members if e.seat_id not in fighting and e.status == Status.ACTIVE),
         choices(viewer.game),
+        stored.previous.name if stored and stored.previous else "",
     )
 
 

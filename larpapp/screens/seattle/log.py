@@ -7,10 +7,10 @@ from larpapp.rules.seattle import events
 from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
 from larpapp.rules.seattle.events.draws import Ruling
-from larpapp.rules.seattle.events.messages import Announcement, NewsOfACall
+from larpapp.rules.seattle.events.messages import Announcement, NewsOfACall, Note
 from larpapp.screens.seattle.challenge import Summary, face_name, summary
 from larpapp.screens.viewer import Viewer
-from larpapp.store.seats import seat_names
+from larpapp.store.seats import seat_in, seat_names
 from larpapp.store.seattle.challenges import challenges_by_id, find_challenge
 from larpapp.store.seattle.characters import settings_of
 from larpapp.store.seattle.log import PAGE, LogFilter, player_log, staff_log
@@ -55,6 +55,9 @@ def unread_rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
         event = events.read(entry.kind, entry.facts, entry.audience)
         if isinstance(event, NewsOfACall):
             return replace(row, words=event.to_the_caller.format(text=event.text))
+        if isinstance(event, Note) and entry.actor_id:
+            sender = seat_in(viewer.game, entry.actor_id).name
+            return replace(row, words=f"Note from {sender}: {event.text}")
         if isinstance(event, Ruling) and (test := find_challenge(row.test_id)) and test.cards:
             cards = " · ".join(map(str, test.cards))  # another test may be on their screen by now
             return replace(row, words=f"On the draw of {cards}: {row.words}")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from larpapp.rules.seattle.body import Body
+from larpapp.rules.seattle.events.actions import RulebookChanged
 from larpapp.rules.seattle.events.characters import Joined, SheetChanged
 from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
 from larpapp.rules.seattle.repertoire import actions_of
@@ -124,3 +125,7 @@ def addresses_on_paper(game: Game, server: str) -> list[str]:
 def changed_lately(game: Game) -> set[str | None]:
     """Whose paper may be out of date: their seats."""
     return seats_in_entries(game, (Joined.kind, SheetChanged.kind), since_night=game.night - 1)
+
+
+def has_rulebook_changed_lately(game: Game) -> bool:
+    return bool(seats_in_entries(game, [RulebookChanged.kind], since_night=game.night - 1))

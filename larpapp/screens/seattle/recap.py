@@ -19,6 +19,7 @@ from larpapp.rules.text import alphabetical, counted
 from larpapp.screens.export import iso_time, markdown_text
 from larpapp.screens.seattle.log import behind_the_faces
 from larpapp.store.seats import seat_names
+from larpapp.store.seattle.door import players_in_play
 from larpapp.store.seattle.log import entries_of_kinds
 from larpapp.store.tables import Entry, Game
 
@@ -64,8 +65,7 @@ def recap(game: Game, night: int, *, for_staff: bool) -> Recap:
     told = [(e, events.read(e.kind, e.facts, e.audience)) for e in entries if e.kind in kinds]
     sections: list[tuple[str, tuple[str, ...]]] = []
     if for_staff and came:
-        guests = sorted((names[each] for each in came), key=alphabetical)
-        sections.append(("Who came", (", ".join(guests),)))
+        sections.append(("Who came", tuple(_who_came(game, entries, came, names))))
     for heading, classes in wanted.items():
         lines = tuple(
             _sentence(entry, event, names)
@@ -75,6 +75,15 @@ def recap(game: Game, night: int, *, for_staff: bool) -> Recap:
         sections += [(heading, lines)] * bool(lines)
     date = f" ({iso_time(entries[-1].at)[:10]})" if entries else ""
     return Recap(f"{game.name}, night {night}{date}", _summary(entries, came), tuple(sections))
+
+
+def _who_came(
+    game: Game, entries: Sequence[Entry], came: list[str], names: dict[str, str]
+) -> Iterator[str]:
+    yield ", ".join(sorted((names[each] for each in came), key=alphabetical))
+    drew = {each.seat_id for each in entries if each.kind == Drew.kind} - {*came}
+    if missed := [each.seat.name for each in players_in_play(game) if each.seat_id in drew]:
+        yield f"Played without checking in: {', '.join(missed)}"
 
 
 def _is_news(event: Event) -> bool:

@@ -45,6 +45,11 @@ def next_turn() -> Response:
     return forms.stay(forms.perform(turns.next_turn, forms.count("turn")))
 
 
+@staff_pages.post("/combat/back")
+def turn_back() -> Response:
+    return forms.stay(forms.perform(turns.turn_back, forms.count("turn")))
+
+
 @staff_pages.post("/combat/leave")
 def leave_combat() -> Response:
     return forms.stay(forms.perform(initiative.leave_combat, forms.word("character")))

@@ -95,6 +95,23 @@ def test_defense_falls_with_each_attack_and_armour_and_celerity_do_not(night):
     assert (night.state(DARIO)["defense"], night.conditions(DARIO)) == (2, [])
 
 
+def test_a_turn_that_was_ended_too_soon_is_given_back_with_all_that_it_cleared(night):
+    staff = night.fight(DARIO, "Old Petrov")
+    night.dario.open("play").tap("Done").tap("Celerity")
+    night.blow(night.petrov.open("play").tap("Done"), "Unarmed", night.dario, 2)
+    staff.open("combat").tap("Next turn").tap("Next turn")
+    assert staff.sees("Round 2") and night.conditions(DARIO) == []
+    colleagues = night.storyteller.open("combat").fill("Back to Old Petrov’s turn")
+    assert staff.tap("Back to Old Petrov’s turn").sees("Round 1 · Old Petrov’s turn")
+    assert (night.state(DARIO)["defense"], night.conditions(DARIO)) == (1, ["Celerity"])
+    assert staff.sees("This round Old Petrov → Dario Quill")
+    assert "End my turn" in night.petrov.open("play").buttons()
+    night.storyteller.send(colleagues)
+    assert "nothing was taken back" in night.storyteller.notice
+    assert not any(each.startswith("Back to") for each in staff.buttons())
+    assert staff.tap("Next turn").sees("Round 2 · Dario Quill’s turn")
+
+
 def test_celerity_counts_against_gunfire_and_outside_a_combat_lasts_one_blow(night):
     night.dario.open("play").tap("Celerity")
     assert night.blow(night.mara, "Revolver", night.dario, 2)["pool"] == 7 - 2

@@ -16,6 +16,7 @@ STAFFS = (
     "Accept for",
     "Draw for",
     "Next turn",
+    "Back to",
     "Card 1",
     "Lift",
     "Unarmed",

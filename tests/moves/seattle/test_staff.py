@@ -87,7 +87,7 @@ def test_an_announcement_reaches_everyone_and_a_note_can_be_answered(night):
     night.sheet_of(night.mara).tap("Send the note", text="You smell smoke")
     night.mara.tap("Send", text="From where?")
     night.narrator.open("desk").tap("Send", near="From where?", text="Below")
-    assert night.mara.sees("Note to Mara Voss: Below")
+    assert night.mara.sees("Note from Bram: Below")
 
 
 def test_staff_play_npcs_and_act_for_players_with_no_phone(night):

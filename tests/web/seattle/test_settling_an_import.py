@@ -313,6 +313,9 @@ def test_print_offers_the_sheets_that_have_changed_since_the_last_night_began(ni
     assert night.narrator.open("print").sees("Only the 1 new or changed")
     chosen = night.narrator.page.css("[type=hidden][name=character]")
     assert [each.attributes["value"] for each in chosen] == [night.mara.seat_id]
+    assert not night.narrator.sees("rulebook has changed")
+    night.storyteller.open("rulebook/row?kind=weapon").tap("Save", Name="Pike", Weapon="melee")
+    assert night.narrator.open("print").sees("The rulebook has changed too")
 
 
 def test_experience_that_cannot_be_read_is_shown_with_the_lost_numbers(night):

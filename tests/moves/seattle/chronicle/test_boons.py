@@ -37,6 +37,14 @@ def test_a_boon_is_owed_once_it_is_accepted_and_only_its_two_sides_know(night):
     assert "silence" not in everything_shown(night.mara)
 
 
+def test_the_same_boon_is_offered_twice_only_after_a_question(night):
+    night.pair(night.dario, night.ilse)
+    night.dario.follow("Offer a boon").tap("Offer the boon", size="major")
+    assert "still waiting. Offer a second?" in night.dario.refused("Offer the boon", size="major")
+    night.dario.tap("Offer the boon", size="minor")
+    assert night.ilse.open("boons").page.css_first("main").text().count("a major boon") == 1
+
+
 def test_its_holder_passes_it_on_and_the_next_calls_it_paid(owed):
     night = owed
     night.pair(night.ilse, night.mara)

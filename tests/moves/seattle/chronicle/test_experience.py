@@ -169,5 +169,8 @@ def test_closing_names_a_player_who_drew_and_missed_the_door(night):
     night.check_in(night.mara)
     night.examine(night.noor, "The Prince's desk", 7)
     assert night.storyteller.open("nights").sees("Played, but not checked in: Noor")
+    assert night.narrator.open("recap/staff").sees("Mara Voss Played without checking in: Noor")
+    assert not night.narrator.open("recap/players").sees("Noor")
     night.check_in(night.noor)
     assert not night.storyteller.open("nights").sees("not checked in")
+    assert not night.narrator.open("recap/staff").sees("without checking in")
