@@ -1,13 +1,15 @@
 """QR codes, and the address that they hold."""
 
 import ipaddress
-import re
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 import qrcode
 from flask import current_app, request
 from markupsafe import Markup
+from qrcode.image.styles.moduledrawers.svg import SvgPathQRModuleDrawer
+from qrcode.image.svg import SvgPathFillImage
 
 from larpapp.store import site
 
@@ -16,6 +18,24 @@ SIGN_IN_PATH = "/in/"
 JOIN_PATH = "/join/"
 PAIRING_PATH = "/p/"
 PROP_PATH = "/prop/"
+_PIXELS_A_SQUARE = 10  # which qrcode makes one unit of the SVG
+
+
+class _Picture(SvgPathFillImage):
+    """The stock style only spells out SVG's defaults."""
+
+    QR_PATH_STYLE: dict[str, str] = {}  # noqa: RUF012 (as qrcode declares it)
+
+
+class _Squares(SvgPathQRModuleDrawer):
+    """Each is a step from the last, which compresses to a quarter of the stock square's bytes."""
+
+    x = y = 0
+
+    def subpath(self, box: Any) -> str:
+        x, y = (each // _PIXELS_A_SQUARE for each in box[0])
+        step, self.x, self.y = f"m{x - self.x} {y - self.y}", x, y
+        return f"{step}h1v1h-1z"
 
 
 def is_loopback(address: str) -> bool:
@@ -44,16 +64,8 @@ def qr_svg(text: str, label: str) -> Markup:
 @lru_cache(maxsize=2048)  # both codes of a thousand sheets
 def _svg(text: str) -> Markup:
     """Dark on light with its quiet zone, whatever the theme."""
-    code = qrcode.QRCode()
+    code = qrcode.QRCode(box_size=_PIXELS_A_SQUARE, image_factory=_Picture)
     code.add_data(text)
-    rows = code.get_matrix()
-    return Markup(
-        '<svg width="{0}mm" height="{0}mm" viewBox="0 0 {0} {0}">'
-        '<path fill="#fff" d="M0 0h{0}v{0}H0"/><path stroke="#000" d="{1}"/></svg>'
-    ).format(len(rows), "".join(_dashes(y, row) for y, row in enumerate(rows) if any(row)))
-
-
-def _dashes(y: int, row: list[bool]) -> str:
-    """A line for each run of dark squares, which takes a fraction of the stock SVG's bytes."""
-    runs = re.findall(rb"(\0+)(\x01+)", bytes(row))
-    return f"M0 {y}.5" + "".join(f"m{len(light)} 0h{len(dark)}" for light, dark in runs)
+    squares = _Squares()
+    image = code.make_image(module_drawer=squares, eye_drawer=squares)
+    return Markup(image.to_string(encoding="unicode"))

@@ -39,6 +39,14 @@ class SheetsScreen:
 
 
 @dataclass(frozen=True)
+class Changed:
+    """What may have put paper out of date."""
+
+    seat_ids: frozenset[str] = frozenset()
+    has_new_rules: bool = False
+
+
+@dataclass(frozen=True)
 class Badge:
     name: str
     pairing_code: str
@@ -122,10 +130,8 @@ def addresses_on_paper(game: Game, server: str) -> list[str]:
     return [each for each, excused_at in printed.items() if each and excused_at != server]
 
 
-def changed_lately(game: Game) -> set[str | None]:
-    """Whose paper may be out of date: their seats."""
-    return seats_in_entries(game, (Joined.kind, SheetChanged.kind), since_night=game.night - 1)
-
-
-def has_rulebook_changed_lately(game: Game) -> bool:
-    return bool(seats_in_entries(game, [RulebookChanged.kind], since_night=game.night - 1))
+def changed_lately(game: Game) -> Changed:
+    kinds = (Joined.kind, SheetChanged.kind, RulebookChanged.kind)
+    seat_ids = seats_in_entries(game, kinds, since_night=game.night - 1)
+    # Only the rulebook's entries are about no seat.
+    return Changed(frozenset(filter(None, seat_ids)), has_new_rules=None in seat_ids)

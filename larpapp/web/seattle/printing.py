@@ -30,8 +30,7 @@ def print_menu() -> Response:
         template="seattle/printing/menu.html",
         assets=["css/print-menu.css"],
         cast=() if is_update() else cast(viewer()),
-        changed=() if is_update() else screens.changed_lately(game),
-        has_new_rules=not is_update() and screens.has_rulebook_changed_lately(game),
+        changed=screens.Changed() if is_update() else screens.changed_lately(game),
         props=[(each.id, each.name) for each in props_of(game)] if has_props else (),
     )
 
