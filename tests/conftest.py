@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,12 @@ for name in ("DATABASE_URL", "PUBLIC_URL", "BEHIND_PROXY", "BROWSER"):
     os.environ.pop(f"LARPAPP_{name}", None)
 # A command that names no data folder must not find the real one, nor a server the real desktop.
 os.environ.update(LARPAPP_INSTANCE=f"{os.devnull}/no-data", WAKEPY_FAKE_SUCCESS="1")
+
+
+def pytest_collection_finish():
+    """As the server does, so that the collector does not walk every module again and again."""
+    gc.freeze()
+    gc.set_threshold(5_000)
 
 
 @pytest.fixture(scope="session")

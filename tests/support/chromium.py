@@ -36,6 +36,9 @@ _NAMES = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+_RULES_ON_COLOUR = ["color-contrast", "link-in-text-block"]
+_VIOLATIONS = """async (rules) => (await axe.run({ ...rules, resultTypes: ["violations"] }))
+  .violations.flatMap((each) => each.nodes.map((node) => `${node.html} ${node.failureSummary}`))"""
 _SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
   .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16).map((each) => each.name)"""
 
@@ -71,9 +74,12 @@ def read_qr(locator):
 
 def assert_accessible(page):
     """In both themes, with nothing wider than the screen, and no field that iOS would zoom to."""
-    for theme in ("light", "dark"):
+    if page.evaluate("!window.axe"):
+        page.evaluate(Axe().axe_script)
+    # A theme changes nothing but colours.
+    for theme, rules in (("light", {"runOnly": _RULES_ON_COLOUR}), ("dark", {})):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        found = Axe().run(page)
-        assert found.violations_count == 0, f"{page.url}, {theme}:\n{found.generate_report()}"
+        found = page.evaluate(_VIOLATIONS, rules)
+        assert not found, "\n".join([f"{page.url}, {theme}:", *found])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     assert page.evaluate(_SMALL_FIELDS) == [], page.url

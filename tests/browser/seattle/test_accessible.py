@@ -33,6 +33,22 @@ def check(page, *paths):
         assert_accessible(page)
 
 
+@pytest.mark.parametrize(
+    "fault, found",
+    [
+        ("document.querySelector('h1').style.color = '#ddd'", "(?s)light.*contrast"),
+        ("document.querySelector('h1').style.color = '#333'", "(?s)dark.*contrast"),
+        ("document.querySelector('main').append(document.createElement('button'))", "<button>"),
+    ],
+)
+def test_the_check_finds_a_fault_in_either_theme(site, device, fault, found):
+    page = device()
+    page.goto("/code")
+    page.evaluate(fault)
+    with pytest.raises(AssertionError, match=found):
+        assert_accessible(page)
+
+
 def test_a_players_screens(night, device):
     home = f"/s/{night.mara.seat_id}/"
     receipt = night.mara.open("log").follow("Botch").url
