@@ -9,6 +9,7 @@ from larpapp.rules import text
 from larpapp.rules.names import bare, looks
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
+from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.sheets import baselines
 from larpapp.sheets.baselines import Baseline, Earlier, digest
 from larpapp.sheets.cast import Finding, Unused
@@ -103,7 +104,8 @@ def _keys(drafts: list[Draft]) -> Iterator[str]:
     counts = Counter(draft.said.get(NAME, "") for draft in drafts)
     for draft in drafts:
         name = draft.said.get(NAME, "")
-        dots = [value for each, value in draft.said.items() if each.kind is Kind.ATTRIBUTE]
+        read = [value for each, value in draft.said.items() if each.kind is Kind.ATTRIBUTE]
+        dots = draft.cells.in_file(ATTRIBUTES) or read  # a correction must not change the key
         yield name if name and counts[name] == 1 else f"{draft.where} {digest(f'{name}{dots}')}"
 
 

@@ -1,6 +1,7 @@
 """Characters from a table, one to a row or one to a column."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from itertools import zip_longest
 
@@ -13,7 +14,7 @@ from larpapp.sheets.corrections import RowCells
 from larpapp.sheets.draft import Draft
 from larpapp.sheets.headings import FIELDS, HOLDS, NAME, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Table, column_meanings
-from larpapp.sheets.ratings import is_nothing, rating
+from larpapp.sheets.ratings import rating
 from larpapp.sheets.workbook import UNCALCULATED, Rows, Withheld
 
 _RULE = re.compile(r"[-=:_ ]*")
@@ -44,16 +45,30 @@ def read_table(
     if not _has_names(labels, words):
         _find_names(table, labels, list(body.values()), words, findings)
     columns = read_columns(table, labels, list(body.values()), words, findings)
-    drafts, named = {}, [at for at, each in columns.items() if each == NAME]
+    drafts, owners = {}, _owners(table, body, columns)
     for index, cells in body.items():
         if _is_character(cells, columns):
-            row = RowCells(" ".join(cells[at] for at in named if at < len(cells)), corrections)
+            row = RowCells(owners[index], corrections)
             drafts[index] = Draft(table.record(index), words, findings, is_row=True, cells=row)
         else:
             findings.leave_out(table.record(index), _shown(cells), "has no traits of its own")
     check_count(len(drafts))
     _check_lengths(table, drafts)
     return [_filled_in(draft, body[index], columns) for index, draft in drafts.items()]
+
+
+def _owners(
+    table: Table, body: dict[int, list[str]], columns: dict[int, Heading]
+) -> dict[int, str]:
+    named = [at for at, each in columns.items() if each == NAME]
+    names = {
+        index: " ".join(row[at] for at in named if at < len(row)) for index, row in body.items()
+    }
+    counts = Counter(names.values())
+    return {
+        index: name if name and counts[name] == 1 else f"{name} {table.record(index)}"
+        for index, name in names.items()
+    }
 
 
 def _shown(cells: list[str]) -> str:
@@ -123,28 +138,16 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
         cell = cells[index] if index < len(cells) else ""
         if isinstance(cell, Withheld):
             continue
-        cell, known = _corrected(draft, heading, cell), len(draft.said)
-        if _ERROR.fullmatch(cell) or (
-            cell == UNCALCULATED and heading.kind in (*FIELDS, Kind.NOTHING)
-        ):
-            draft.leave_out(_shown([cell]), f"{draft.where}, {heading.name}", "is no value")
+        if heading == NAME:  # which is corrected in a field of its own
+            _give(draft, heading, cell)
             continue
-        if cell == UNCALCULATED:
-            advice = "open the workbook in a spreadsheet program and save it again"
-            draft.refuse(heading.name, draft.where, f"This formula has no saved result; {advice}.")
-        elif heading.kind in (Kind.DISCIPLINE, Kind.MERIT) and rating(cell) == 0:
-            draft.cleared.add(heading)  # a column for everyone's use
-        else:
-            draft.give(heading, cell, draft.where)
+        known, unused = len(draft.said), len(draft.unused)
+        _give(draft, heading, _corrected(draft, heading, cell))
         if heading.kind is Kind.LIST:
             listed = [each.name for each in list(draft.said)[known:]]
             draft.cells.note_listed(heading.name, listed)
-        elif heading.kind is Kind.COUNT and heading not in draft.said and not is_nothing(cell):
+        if draft.unused[unused:] and heading.kind not in (*FIELDS, Kind.NOTHING):
             draft.cells.offer(heading.name)
-        if heading in HOLDS and (heading == headings.EQUIPMENT or heading not in headings.GEAR):
-            draft.cleared.add(HOLDS[heading])
-        elif heading in headings.GEAR:
-            draft.cleared.add(heading)
     if Kind.SKILL in draft.cleared and draft.has(Kind.SPECIALTY):
         draft.cleared.add(Kind.SPECIALTY)
     if not draft.said.get(headings.STAMP):  # an export's notes are what its players already see
@@ -152,9 +155,24 @@ def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> D
     return draft
 
 
+def _give(draft: Draft, heading: Heading, cell: str) -> None:
+    if _ERROR.fullmatch(cell) or (cell == UNCALCULATED and heading.kind in (*FIELDS, Kind.NOTHING)):
+        draft.leave_out(_shown([cell]), f"{draft.where}, {heading.name}", "is no value")
+        return
+    if cell == UNCALCULATED:
+        advice = "open the workbook in a spreadsheet program and save it again"
+        draft.refuse(heading.name, draft.where, f"This formula has no saved result; {advice}.")
+    elif heading.kind in (Kind.DISCIPLINE, Kind.MERIT) and rating(cell) == 0:
+        draft.cleared.add(heading)  # a column for everyone's use
+    else:
+        draft.give(heading, cell, draft.where)
+    if heading in HOLDS and (heading == headings.EQUIPMENT or heading not in headings.GEAR):
+        draft.cleared.add(HOLDS[heading])
+    elif heading in headings.GEAR:
+        draft.cleared.add(heading)
+
+
 def _corrected(draft: Draft, heading: Heading, cell: str) -> str:
-    if heading == NAME:  # which has a field of its own
-        return cell
     corrected = draft.cells.read(heading.name, cell)
     if corrected != cell:
         change = f"{quoted(_shown([cell]))} in the file, and was corrected to {quoted(corrected)}"

@@ -45,6 +45,7 @@ def import_cast(
     for before, after, _changes in plan.changed:
         store_sheet(move, cast[before.name], after)
     cast |= _add(move, plan, role)
+    memory = memory_of(move.game)
     done: dict[str, Any] = {
         "at": move.now,
         "summary": plan.summary,
@@ -56,8 +57,8 @@ def import_cast(
         "experience": _set_experience(move, plan.cast, cast),
         "status": _set_status(move, plan.cast, cast),
         "gear": add_rows(move, plan.cast.gear),
+        "cells": memory.choices.get("cells", {}),
     }
-    memory = memory_of(move.game)
     if plan.new or plan.changed or done["gear"]:
         # One entry for all the newcomers, who would otherwise bury the night's log.
         move.log(Imported(plan.summary, [*done["new"], *done["sheets"]]))

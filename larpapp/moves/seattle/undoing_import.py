@@ -42,6 +42,9 @@ def undo_import(move: Move, entry_id: int) -> str:
     _remove_unheld_gear(move, last)
     kept = {each: memory.baselines[each] for each in staying if each in memory.baselines}
     memory.baselines, memory.last = {**last["baselines"], **kept}, None
+    # A correction that it replaced comes back. A first one stays, so that nobody types it twice.
+    cells = {**memory.choices.get("cells", {}), **last.get("cells", {})}
+    memory.choices = {**memory.choices, "cells": cells}
     done = (
         gone and f"removed {counted(len(gone), 'character')}",
         last["sheets"] and f"put back {counted(len(last['sheets']), 'sheet')}",

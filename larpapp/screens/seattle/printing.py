@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from larpapp.rules.seattle.body import Body
 from larpapp.rules.seattle.events.actions import RulebookChanged
-from larpapp.rules.seattle.events.characters import Joined, SheetChanged
+from larpapp.rules.seattle.events.characters import Imported, Joined, SheetChanged
 from larpapp.rules.seattle.paper_cards import PaperCard, paper_cards
 from larpapp.rules.seattle.repertoire import actions_of
 from larpapp.rules.seattle.sheet import DERIVED, HIGHEST_OVERRIDE, Sheet
@@ -17,7 +17,7 @@ from larpapp.screens.viewer import Viewer
 from larpapp.store import site
 from larpapp.store.handing_out import last_imported
 from larpapp.store.seattle.characters import characters_of, faces_in, rulebook_of, settings_of
-from larpapp.store.seattle.log import seats_in_entries
+from larpapp.store.seattle.log import entries_since
 from larpapp.store.seattle.tables import Character
 from larpapp.store.tables import Game, Status
 
@@ -131,7 +131,12 @@ def addresses_on_paper(game: Game, server: str) -> list[str]:
 
 
 def changed_lately(game: Game) -> Changed:
-    kinds = (Joined.kind, SheetChanged.kind, RulebookChanged.kind)
-    seat_ids = seats_in_entries(game, kinds, since_night=game.night - 1)
-    # Only the rulebook's entries are about no seat.
-    return Changed(frozenset(filter(None, seat_ids)), has_new_rules=None in seat_ids)
+    kinds = (Joined.kind, Imported.kind, SheetChanged.kind, RulebookChanged.kind)
+    entries = entries_since(game, kinds, game.night - 1)
+    imported = (
+        seat for e in entries if e.kind == Imported.kind for seat in e.facts.get("seats", ())
+    )
+    return Changed(
+        frozenset((*imported, *(each.seat_id for each in entries if each.seat_id))),
+        has_new_rules=any(each.kind == RulebookChanged.kind for each in entries),
+    )

@@ -92,6 +92,11 @@ def entries_of_kinds(game: Game, kinds: Collection[str], **columns: object) -> S
     return db.session.scalars(query.order_by(Entry.id)).all()
 
 
+def entries_since(game: Game, kinds: Collection[str], night: int) -> Sequence[Entry]:
+    query = select(Entry).filter_by(game_id=game.id).where(Entry.kind.in_(kinds))
+    return db.session.scalars(query.where(Entry.night >= night)).all()
+
+
 def seats_in_entries(game: Game, kinds: Collection[str], since_night: int) -> set[str | None]:
     query = select(Entry.seat_id).filter_by(game_id=game.id).where(Entry.kind.in_(kinds))
     return set(db.session.scalars(query.where(Entry.night >= since_night)))

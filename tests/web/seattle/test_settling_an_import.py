@@ -74,6 +74,28 @@ def test_a_correction_is_for_one_character(night):
     assert "Bo: Wits must be a whole number" in staff.text
 
 
+@pytest.mark.parametrize("name", ["Guard", ""])
+def test_rows_that_a_name_does_not_tell_apart_keep_their_own_corrections_and_names(night, name):
+    staff = preview(night.narrator, f"Name,Int,Wits,Str\n{name},2,?,3\n{name},2,?,3")
+    fields = [each.attributes["name"] for each in staff.page.css("input[name^='cell:']")]
+    preview_again(staff, name_0="Ann", name_1="Bo", **dict(zip(fields, "45", strict=True)))
+    cast = sheets(confirm(staff))
+    assert [cast[each].attributes["Wits"] for each in ("Ann", "Bo")] == [4, 5]
+
+
+def test_an_error_and_a_list_that_was_only_partly_read_can_be_corrected(night):
+    staff = preview(night.narrator, 'Name,Wits,Stamina,Skills\nAnn,2,#REF!,"Occult 2, Brwl 1"')
+    ann = sheets(confirm(corrected(staff, Stamina="3", Skills="Occult 2, Brawl 1")))["Ann"]
+    assert (ann.attributes["Stamina"], ann.skills) == (3, {"Occult": 2, "Brawl": 1})
+
+
+def test_an_undo_brings_back_the_correction_that_its_import_replaced(night):
+    staff, file = night.narrator, "Name,Wits\nAnn,3?"
+    confirm(corrected(preview(staff, file), Wits="3"))
+    undo(confirm(corrected(preview(staff, file), Wits="5")))
+    assert "1 unchanged. Nothing" in preview(staff, file).text
+
+
 def test_a_column_of_large_numbers_is_not_taken_for_a_lost_skill(night):
     staff = preview(night.narrator, "Name,Wits,XP spent,Lore\nAnn,2,4,1\nBo,2,35,2")
     assert staff.text.count("To keep a Skill") == 1
@@ -313,6 +335,8 @@ def test_print_offers_the_sheets_that_have_changed_since_the_last_night_began(ni
     assert night.narrator.open("print").sees("Only the 1 new or changed")
     chosen = night.narrator.page.css("[type=hidden][name=character]")
     assert [each.attributes["value"] for each in chosen] == [night.mara.seat_id]
+    imported(night.narrator, "Name,Wits\nNewcomer,2")
+    assert night.narrator.open("print").sees("Only the 2 new or changed")
     assert not night.narrator.sees("rulebook has changed")
     night.storyteller.open("rulebook/row?kind=weapon").tap("Save", Name="Pike", Weapon="melee")
     assert night.narrator.open("print").sees("The rulebook has changed too")
