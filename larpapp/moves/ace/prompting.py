@@ -3,6 +3,7 @@
 from larpapp.moves.ace import play
 from larpapp.moves.transaction import Move
 from larpapp.rules.ace import late_answers, scenes
+from larpapp.rules.ace.narrative import Narrative
 from larpapp.rules.refusal import Question
 
 _DISCARD = "discard"
@@ -39,15 +40,17 @@ def show_seed(move: Move, stock: str, typed: str) -> None:
     _ask_before_discarding(move, stock and typed)
 
 
-def answer(
-    move: Move, person_id: str, seen: str, cue_id: str, *, question: str, text: str, name: str
-) -> str:
-    if question:
-        show_question(move, seen, "", question)
+def answer(move: Move, person_id: str, seen: str, cue_id: str, typed: late_answers.Typed) -> str:
+    if typed.question:
+        play.require_director(move)
+        if not cue_id or late_answers.is_under_way(
+            Narrative.from_json(move.game.state), person_id, cue_id
+        ):
+            show_question(move, seen, "", typed.question)
     play.act(
         move,
         person_id,
-        lambda story: late_answers.answer(story, person_id, seen, cue_id, text, name),
+        lambda story: late_answers.answer(story, move.seat.id, person_id, seen, cue_id, typed),
     )
     is_late = "late_for" in move.game.state["last_step"]["facts"]
     return "The table had moved on, and it is in the Story all the same." if is_late else ""

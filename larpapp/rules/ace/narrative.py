@@ -75,6 +75,7 @@ class Cue:
     step: str
     scene: int
     question: str
+    ended_by: str = ""  # whose tap it was, once it is over
 
     @property
     def id(self) -> str:
@@ -170,7 +171,7 @@ class Narrative:
     called_on: str = ""  # out of turn
     buyer: str = ""  # of this scene
     question: str = ""
-    missed_cues: list[Cue] = field(default_factory=list)  # ended by someone else's tap
+    missed_cues: list[Cue] = field(default_factory=list)  # over, but someone may still be typing
     seed: str | None = None  # empty for a seed question that was only asked aloud
     narration: Narration | None = None
     narrated: list[str] = field(default_factory=list)  # in this clip

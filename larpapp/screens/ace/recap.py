@@ -132,9 +132,10 @@ def _credits(story: Narrative, events: list[Event]) -> str:
 
 def _tell_late(story: Narrative, event: Event, clip: Clip) -> None:
     """In place of the line that said only that they had spoken."""
-    bare = _line(story, replace(event, facts=event.facts | {"text": "", "name": ""}))
-    if bare in clip.lines:
-        clip.lines[clip.lines.index(bare)] = _line(story, event)
+    unsaid = event.facts | {"text": "", "name": ""}
+    bare = (_line(story, replace(event, facts=e)) for e in (unsaid, unsaid | {"question": ""}))
+    if found := next((each for each in bare if each in clip.lines), None):
+        clip.lines[clip.lines.index(found)] = _line(story, event)
     elif line := _line(story, event):
         clip.lines.append(line)
 

@@ -8,6 +8,7 @@ from flask import Response, request
 from larpapp.moves.ace import play, prompting
 from larpapp.rules.ace import company, draws, fiction, narrations, scenes, tokens
 from larpapp.rules.ace.deck import Suit
+from larpapp.rules.ace.late_answers import Typed
 from larpapp.rules.ace.narrative import Narrative, Progress
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.text import LONGEST_NAME, prose
@@ -44,10 +45,8 @@ def answer() -> Response:
     if stock or forms.ticked("show"):
         return forms.stay(forms.perform(prompting.show_question, seen, stock, question, text))
     name = forms.line("name", "The character’s name", LONGEST_NAME)
-    who, cue = _who(), forms.word("cue")
-    return forms.stay(
-        forms.perform(prompting.answer, who, seen, cue, question=question, text=text, name=name)
-    )
+    typed = Typed(question, text, name)
+    return forms.stay(forms.perform(prompting.answer, _who(), seen, forms.word("cue"), typed))
 
 
 @blueprint.post("/ace/take")

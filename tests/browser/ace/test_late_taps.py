@@ -95,3 +95,19 @@ def test_enter_in_the_directors_question_shows_it_and_in_the_answer_ends_the_tur
     hazel.get_by_label("The answer").fill("The mayor")
     hazel.keyboard.press("Enter")
     expect(button(hazel, "Theo has answered")).to_be_visible()
+
+
+def test_the_directors_note_can_be_sent_after_the_player_has_moved_on(demo, device):
+    demo.signed_in("Hazel", "ace").tap("Start the next scene")
+    hazel, ines = device("Hazel", mode="ace"), demo.signed_in("Ines", "ace")
+    unfold(hazel, "Another question")
+    hazel.locator(".dock").get_by_label("Your question").fill("Who follows us?")
+    hazel.get_by_label("The answer").press_sequentially("The ma")
+    ines.tap("I have answered")
+    expect(button(hazel, "Theo has answered")).to_be_visible()
+    hazel.keyboard.type("yor")
+    tap(hazel, "Send my note")
+    expect(hazel.locator("#notice")).to_contain_text("it is in the Story")
+    expect(hazel.locator("#strays")).to_be_empty()
+    expect(button(hazel, "Theo has answered")).to_be_visible()
+    assert "Scene 2 Ines was asked: Who follows us? “The mayor”" in ines.open("story").text
