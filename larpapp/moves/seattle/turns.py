@@ -1,6 +1,5 @@
 """Passing the turn. A fighter's conditions, Defense and Vitae start afresh as their own begins."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -13,8 +12,16 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.combat import Combat
 from larpapp.rules.seattle.conditions import Condition, Lasts
 from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_TURNS
+from larpapp.rules.seattle.events.game import TurnGivenBack
 from larpapp.store.log import last_entry_id
+from larpapp.store.seattle.challenges import find_challenge
 from larpapp.store.seattle.characters import character_of, combat_in
+from larpapp.store.seattle.tables import Character
+
+_NO_TURN_ENDS_STRAIGHT_AFTER = {
+    "drew for the rest": "drawn for the rest",
+    "gave a turn back": "given a turn back",
+}
 
 
 def next_turn(move: Move, turn: int) -> None:
@@ -27,8 +34,9 @@ def next_turn(move: Move, turn: int) -> None:
     if not is_staff(move) and current.seat_id != move.seat.id:
         raise Refusal("It is not your turn.")
     if is_staff(move):
-        if name := who_else_just_did(move, "drew for the rest", SECONDS_BETWEEN_TURNS):
-            raise Refusal(f"{name} has just drawn for the rest, so this tap has ended no turn.")
+        for deed, words in _NO_TURN_ENDS_STRAIGHT_AFTER.items():
+            if name := who_else_just_did(move, deed, SECONDS_BETWEEN_TURNS):
+                raise Refusal(f"{name} has just {words}, so this tap has ended no turn.")
         require_not_just_done(move, "ended a turn", SECONDS_BETWEEN_TURNS)
     else:
         note_done(move, "ended a turn")
@@ -41,7 +49,7 @@ def next_turn(move: Move, turn: int) -> None:
         "round": combat.round,
         "round_began": combat.round_began,
         "counts": starting.this_turn,
-        "conditions": [each.to_json() for each in starting.conditions if each.lasts is Lasts.TURN],
+        "conditions": [each.to_json() for each in _lasting_a_turn(starting)],
     }
     move_on(move, combat, replace(after, last_turn=last_turn))
 
@@ -51,17 +59,26 @@ def turn_back(move: Move, turn: int) -> str:
     combat = combat_in(move.game)
     if not (combat and combat.last_turn and combat.previous and turn == combat.turn):
         raise Refusal("The turn has changed since, so nothing was taken back.")
-    was, too_early = combat.last_turn, character_of(combat.acting_id)
-    counts = was["counts"] or {}
-    too_early.note_this_turn(
-        blows=[*counts.get("blows", ()), *too_early.attacks_met],
-        vitae=Counter(counts.get("vitae", {})) + Counter(too_early.vitae_this_turn),
-    )
+    was, too_early, name = combat.last_turn, character_of(combat.acting_id), combat.previous.name
+    has_spent = any(too_early.vitae_this_turn.values())
+    if has_spent or too_early.attacks_met or _lasting_a_turn(too_early):
+        raise Refusal(
+            f"{too_early.seat.name}’s turn is already under way, so let {name} act out of turn."
+        )
+    note_done(move, "gave a turn back")
+    move.log(TurnGivenBack(), was["seat_id"])
     back = {"round": was["round"], "round_began": was["round_began"], "acting_id": was["seat_id"]}
     save_combat(move, replace(combat, turn=turn + 1, last_turn=None, **back))
-    for condition in was["conditions"]:
-        put_on(move, too_early, Condition.from_json(condition))
-    return f"It is {combat.previous.name}’s turn again."
+    too_early.this_turn = was["counts"]
+    for condition in map(Condition.from_json, was["conditions"]):
+        cause = find_challenge(condition.cause_id) if condition.cause_id else None
+        if cause is None or cause.stands:
+            put_on(move, too_early, condition)
+    return f"It is {name}’s turn again."
+
+
+def _lasting_a_turn(character: Character) -> list[Condition]:
+    return [each for each in character.conditions if each.lasts is Lasts.TURN]
 
 
 def move_on(move: Move, before: Combat, after: Combat) -> None:

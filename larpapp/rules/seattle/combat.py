@@ -49,7 +49,8 @@ class Combat:
     def previous(self) -> Fighter | None:
         """Whose turn could be given back."""
         was = self.last_turn
-        return self.fighter(was["seat_id"]) if was and was["turn"] == self.turn - 1 else None
+        found = self.fighter(was["seat_id"]) if was and was["turn"] == self.turn - 1 else None
+        return found if found and not found.is_down else None
 
     def fighter(self, seat_id: str) -> Fighter | None:
         return next((each for each in self.fighters if each.seat_id == seat_id), None)

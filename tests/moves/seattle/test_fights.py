@@ -112,6 +112,30 @@ def test_a_turn_that_was_ended_too_soon_is_given_back_with_all_that_it_cleared(n
     assert staff.tap("Next turn").sees("Round 2 · Dario Quill’s turn")
 
 
+def test_a_turn_is_not_given_back_over_what_the_next_fighter_has_paid_for(night):
+    staff = night.fight(MARA, DARIO).open("combat").tap("Next turn")
+    night.dario.open("play").tap("Done").tap("Celerity")
+    assert "Dario Quill’s turn is already under way" in staff.refused("Back to Mara Voss")
+
+
+def test_a_power_that_was_voided_does_not_come_back_with_the_turn(night):
+    staff = night.fight(MARA, DARIO)
+    night.dario.open("play").tap("Done").tap("Celerity")
+    staff.open("combat").tap("Next turn")
+    night.open_test().tap("Void", reason="A slip")
+    staff.open("combat").tap("Back to Mara Voss")
+    assert (night.conditions(DARIO), night.state(DARIO)["vitae"]) == ([], 10)
+    assert staff.open("desk").sees("gave the turn back to Mara Voss")
+
+
+def test_a_colleagues_next_turn_does_not_at_once_undo_a_turn_given_back(night):
+    staff = night.fight(MARA, DARIO).open("combat").tap("Next turn")
+    night.site.clock.skip(5)
+    staff.tap("Back to Mara Voss")
+    other = night.storyteller if staff is night.narrator else night.narrator
+    assert "has just given a turn back" in other.open("combat").refused("Next turn")
+
+
 def test_celerity_counts_against_gunfire_and_outside_a_combat_lasts_one_blow(night):
     night.dario.open("play").tap("Celerity")
     assert night.blow(night.mara, "Revolver", night.dario, 2)["pool"] == 7 - 2

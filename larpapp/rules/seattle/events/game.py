@@ -65,6 +65,11 @@ class SceneEnded(Event):
     pattern = "{by} ended scene {scene}"
 
 
+class TurnGivenBack(Event):
+    kind, group, audience = "turn_given_back", Group.GAME, Audience.STAFF
+    pattern = "{by} gave the turn back to {who}"
+
+
 @dataclass(frozen=True)
 class NightBegan(Event):
     kind, group, audience = "night", Group.GAME, Audience.EVERYONE
