@@ -54,6 +54,13 @@ def test_a_test_is_a_number_and_a_card(night):
     assert not night.narrator.open("desk").sees("plain number")
 
 
+def test_a_saved_test_is_removed_on_play(troupe):
+    ann = troupe[1]
+    assert not ann.sees("Remove a saved test")
+    ann.tap("Save this test", plain="6", purpose="Pick lock").tap("Remove Pick lock")
+    assert not ann.sees("Pick lock") and not ann.sees("Remove a saved test")
+
+
 def test_wounds_on_a_hidden_sheet_do_not_change_the_number(night):
     night.storyteller.open("settings").tap("Keep sheets in the app")
     night.wound("Mara Voss", "lethal", 6)
