@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from larpapp.moves.seattle import conditions, tracks
+from larpapp.moves.seattle import conditions, late_healing, tracks
 from larpapp.moves.seattle.needs import raise_need
 from larpapp.moves.transaction import Move
 from larpapp.rules.seattle import wounds_away
@@ -28,6 +28,7 @@ def as_the_phone_knew(move: Move, character: Character, when: When) -> Body:
 def change_health(move: Move, wound: str, by: int, when: When) -> None:
     me, at = character_of(move.seat.id), move.now - when.seconds_ago
     if by < 0:
+        late_healing.tell_staff_if_it_mattered(move, me, at)
         by = -min(-by, me.wounds.count(MARKS[wound]))
     else:
         landed = wounds_away.landed_for(me.wounds_away, at, when.known_at)[:by]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from larpapp.moves.seattle import conditions
+from larpapp.moves.seattle import conditions, late_healing
 from larpapp.moves.seattle.characters import store_sheet
 from larpapp.moves.seattle.costs import add_points
 from larpapp.moves.seattle.dealing import challenge_to, tell_concerned
@@ -20,7 +20,7 @@ from larpapp.rules.seattle.events.characters import HealthChanged
 from larpapp.rules.seattle.state import Origin, Verdict, Workflow, progress
 from larpapp.rules.seattle.wounds import without_change
 from larpapp.rules.seattle.wounds_away import Wound
-from larpapp.store.seattle.challenges import group_of
+from larpapp.store.seattle.challenges import group_of, open_for
 from larpapp.store.seattle.characters import body_of, character_of, is_fighting
 from larpapp.store.seattle.landings import landing_of
 from larpapp.store.seattle.log import entries_by_id
@@ -90,12 +90,16 @@ def _tapped_for(test: Challenge) -> list[Wound]:
 def _note_wounds_away(move: Move, test: Challenge, adopted: list[Wound]) -> None:
     target = character_of(test.opponent_id or "")
     landed = [
-        Wound(change.name, test.created_at, test.id, move.now)
+        Wound(change.name, test.created_at, test.id, move.now, overflowed=_overflowed(change))
         for change in test.changes
         if change.part == Part.HEALTH and not change.on_self and not change.is_made
         for _ in range(change.by)
     ]
     target.keep_wounds_away(wounds_away.without(target.wounds_away, adopted) + landed)
+
+
+def _overflowed(change: Change) -> bool:
+    return len(str(change.after)) - len(str(change.before)) < change.by
 
 
 def land_wounds(move: Move, challenge_id: str) -> str:
@@ -116,15 +120,25 @@ def _apply(move: Move, test: Challenge, change: Change) -> None:
             bearer.wounds = str(change.after)
             event = HealthChanged(change.name, change.by, left=bearer.wounds)
             entry_id = move.log(event, bearer.seat_id, subject_id=test.id)
+            if test.device and change.by < 0:
+                late_healing.tell_staff_if_it_mattered(move, bearer, test.created_at)
         case Part.CONDITION if after := change.condition_after:
             entry_id = conditions.put_on(move, bearer, after, test)
         case Part.CONDITION:
             conditions.lift(move, bearer, lambda each: each == change.condition_before, test)
         case _:
             _count(move, test, change, change.by)
-    is_watching = bearer.showing_id and bearer.showing_id in [each.id for each in group_of(test)]
-    if entry_id and (not is_watching or move.seat.id not in test.sides):
+    if entry_id and not (move.seat.id in test.sides and _will_read_it(move, bearer, test)):
         conditions.tell(move, bearer, entry_id)
+
+
+def _will_read_it(move: Move, bearer: Character, test: Challenge) -> bool:
+    """The result is on their screen, and no draw of their own is about to take its place."""
+    group = group_of(test)
+    if bearer.showing_id not in [each.id for each in group]:
+        return False
+    own = (each for each in open_for(move.game, bearer.seat_id) if each.drawer_id == bearer.seat_id)
+    return all(each in group for each in own)
 
 
 def _take_back(move: Move, test: Challenge) -> None:

@@ -23,8 +23,10 @@ from larpapp.store.seattle.tables import Character
 POINTS = ("Willpower", "Vitae")
 
 
-def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: int = 0) -> str:
-    """Fewer than none heals."""
+def change_health(
+    move: Move, seat_id: str, wound: str, by: int, seconds_ago: int | None = None
+) -> str:
+    """Fewer than none heals. `seconds_ago` is for a tap that was made out of range."""
     character, mark = editable(move.game, seat_id), MARKS[wound]
     _ask_if_just_changed(move, character, "Health")
     before, health, done = character.wounds, body_of(move.game, character).health, 0
@@ -43,7 +45,8 @@ def change_health(move: Move, seat_id: str, wound: str, by: int, seconds_ago: in
     if by > 0:
         _meet_fate(move, character, str(entry_id))
         if move.actor.id == seat_id:  # they may be for an attack that is still on another phone
-            tapped = [Wound(wound, move.now - seconds_ago)] * done
+            at = move.now - (seconds_ago or 0)
+            tapped = [Wound(wound, at, was_in_range=seconds_ago is None)] * done
             character.keep_wounds_away(character.wounds_away + tapped)
     else:
         note_a_refill(move, seat_id, event.details())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 SECONDS_TO_TAP = 600  # after the attack
 SECONDS_EARLY = 120  # the target has seen the card before its code is typed
+SECONDS_EARLY_IN_RANGE = 30  # any earlier, and a tap on a live sheet was for something else
 MOST_KEPT = 40
 
 
@@ -16,14 +17,18 @@ class Wound(NamedTuple):
     at: float  # when it was tapped, or its attack was drawn
     test_id: str = ""  # of its attack; none if it was tapped
     landed_at: float = 0
+    was_in_range: bool = False  # when it was tapped
+    overflowed: bool = False  # its attack found the track full, and made wounds worse
 
 
-def _belong_together(tapped_at: float, drawn_at: float) -> bool:
-    return -SECONDS_EARLY <= tapped_at - drawn_at <= SECONDS_TO_TAP
+def _belong_together(tapped_at: float, drawn_at: float, *, was_in_range: bool = False) -> bool:
+    early = SECONDS_EARLY_IN_RANGE if was_in_range else SECONDS_EARLY
+    return -early <= tapped_at - drawn_at <= SECONDS_TO_TAP
 
 
 def tapped_for(wounds: Sequence[Wound], drawn_at: float) -> list[Wound]:
-    return [e for e in wounds if not e.test_id and _belong_together(e.at, drawn_at)]
+    tapped = (each for each in wounds if not each.test_id)
+    return [e for e in tapped if _belong_together(e.at, drawn_at, was_in_range=e.was_in_range)]
 
 
 def unknown_to_the_phone(wounds: Sequence[Wound], known_at: float) -> list[Wound]:

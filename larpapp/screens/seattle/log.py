@@ -8,7 +8,7 @@ from larpapp.rules.seattle.events.base import Group, Scene
 from larpapp.rules.seattle.events.chronicle import OfABoon, OfAnItem
 from larpapp.rules.seattle.events.draws import Ruling
 from larpapp.rules.seattle.events.messages import Announcement, NewsOfACall, Note
-from larpapp.screens.seattle.challenge import Summary, face_name, summary
+from larpapp.screens.seattle.challenge import Summary, challenge_screen, face_name, summary
 from larpapp.screens.viewer import Viewer
 from larpapp.store.seats import seat_in, seat_names
 from larpapp.store.seattle.challenges import challenges_by_id, find_challenge
@@ -60,7 +60,9 @@ def unread_rows(entries: Sequence[Entry], viewer: Viewer) -> tuple[Row, ...]:
             return replace(row, words=f"Note from {sender}: {event.text}")
         if isinstance(event, Ruling) and (test := find_challenge(row.test_id)) and test.cards:
             cards = " · ".join(map(str, test.cards))  # another test may be on their screen by now
-            return replace(row, words=f"On the draw of {cards}: {row.words}")
+            verdict = test.traits.is_contest and challenge_screen(test, viewer).verdict
+            words = f"{row.words}. {verdict}" if verdict else row.words
+            return replace(row, words=f"On the draw of {cards}: {words}")
         return row
 
     return tuple(map(as_news, entries, rows(entries, viewer)))

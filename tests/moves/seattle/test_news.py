@@ -41,3 +41,29 @@ def test_a_called_test_that_is_left_waiting_hides_neither_an_attack_nor_a_turn(n
     night.fight(DARIO, MARA)
     assert night.dario.open("play").page.css_first("#play .pool").text().startswith("Initiative")
     assert {"End my turn", "Card 1"} <= set(night.dario.open("play").tap("Done").buttons())
+
+
+def test_a_wound_is_still_announced_after_the_targets_own_attack_is_drawn(night):
+    night.aim(night.mara, DARIO)
+    stab = night.aim(night.dario, MARA).look().fill("Stiletto")
+    night.mara.tap("Revolver")
+    assert night.dario.send(stab).status_code == 200, night.dario.notice
+    night.stack(9, 2)
+    night.dario.open("play").tap("Defend")
+    assert any(each.startswith("Dodge") for each in night.mara.open("play").buttons())
+    night.mara.tap("Defend").tap("Card 1")
+    night.dario.open("play").tap("Card 1")
+    assert night.dario.sees("Failure") and night.dario.sees(
+        f"took {night.wounds(DARIO)['bashing']}"
+    )
+
+
+def test_a_ruling_that_turns_a_contest_says_who_wins_now(night):
+    night.ready_to_pick(2, 8, attribute="Dexterity", skill="Firearms", kind="contested").tap(
+        "Card 1"
+    )
+    night.tomas.tap("Card 1").tap("Done")
+    night.mara.open("play").tap("Done")
+    night.open_test(words="Tomas Reyl →").tap("Set it", successes="4", reason="Fortitude")
+    assert "Tomas Reyl wins" in night.mara.open("play").page.css_first(".told").text()
+    assert "You win" in night.tomas.open("play").page.css_first(".told").text()

@@ -111,6 +111,37 @@ def test_two_who_trade_blows_are_each_read_as_they_stood(night, dario, tomas, or
     assert needs(night) == []
 
 
+@pytest.mark.parametrize("seconds_before, taken", [(60, 4), (10, 2)])
+def test_wounds_marked_in_range_well_before_an_attack_are_not_that_attacks(
+    night, dario, tomas, seconds_before, taken
+):
+    night.tomas.open("sheet").tap("Take lethal").tap("Take lethal")
+    night.skip(seconds_before)
+    dario.draw("Stiletto", tomas, 8, pool=5, said=2)
+    come_back(dario, tomas)
+    assert night.wounds(TOMAS) == {"lethal": taken}
+
+
+@either_order
+@pytest.mark.parametrize(
+    "heal", [lambda it: it.tap("bashing", -2), lambda it: it.use("Heal bashing")]
+)
+def test_staff_hear_if_a_track_overflowed_only_because_healing_came_late(
+    night, dario, tomas, order, heal
+):
+    night.wound(TOMAS, "bashing", 8)
+    heal(tomas.top_up())
+    night.skip(30)
+    dario.draw("Stiletto", tomas, 8, pool=5, said=2)
+    night.skip(30)
+    come_back(*[dario, tomas][::order])
+    if order == 1:
+        (need,) = needs(night)
+        assert "a later attack arrived first" in need
+    else:
+        assert (night.wounds(TOMAS), needs(night)) == ({"lethal": 2, "bashing": 6}, [])
+
+
 def test_points_powers_and_healing_land_once_and_in_order(night, dario, tomas):
     night.wound(DARIO, "lethal", 2)
     dario.top_up().use("Celerity").use("Heal lethal").tap("Willpower", -1)
