@@ -1,6 +1,6 @@
 """The cells of a character's row that a person corrects in the preview, sparing the file."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -10,7 +10,7 @@ from larpapp.sheets.workbook import UNCALCULATED
 
 @dataclass
 class RowCells:
-    owner: str = ""  # the row's name, with its place if the name alone does not tell it apart
+    owner: str = ""  # what tells the row from others, in this file and the next
     corrections: Mapping[str, str] = field(default_factory=dict)  # as `Choices.cells`
     _behind: dict[str, tuple[str, str]] = field(default_factory=dict)  # each trait: heading, words
     _wanted: list[tuple[str, str]] = field(default_factory=list)
@@ -25,9 +25,6 @@ class RowCells:
         if corrected != in_file:
             self.offer(heading)
         return corrected
-
-    def in_file(self, headings: Container[str]) -> list[str]:
-        return [words for each, words in dict.fromkeys(self._behind.values()) if each in headings]
 
     def note_listed(self, heading: str, traits: Iterable[str]) -> None:
         self._behind |= dict.fromkeys(traits, self._behind[heading])

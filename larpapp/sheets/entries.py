@@ -9,7 +9,6 @@ from larpapp.rules import text
 from larpapp.rules.names import bare, looks
 from larpapp.rules.refusal import Refusal
 from larpapp.rules.seattle.sheet import Sheet
-from larpapp.rules.seattle.traits import ATTRIBUTES
 from larpapp.sheets import baselines
 from larpapp.sheets.baselines import Baseline, Earlier, digest
 from larpapp.sheets.cast import Finding, Unused
@@ -104,9 +103,9 @@ def _keys(drafts: list[Draft]) -> Iterator[str]:
     counts = Counter(draft.said.get(NAME, "") for draft in drafts)
     for draft in drafts:
         name = draft.said.get(NAME, "")
-        read = [value for each, value in draft.said.items() if each.kind is Kind.ATTRIBUTE]
-        dots = draft.cells.in_file(ATTRIBUTES) or read  # a correction must not change the key
-        yield name if name and counts[name] == 1 else f"{draft.where} {digest(f'{name}{dots}')}"
+        dots = [value for each, value in draft.said.items() if each.kind is Kind.ATTRIBUTE]
+        mark = digest(draft.cells.owner or f"{name}{dots}")  # a row's is from before any correction
+        yield name if name and counts[name] == 1 else f"{draft.where} {mark}"
 
 
 def _corrected(draft: Draft, name: str | None) -> str | None:
@@ -206,7 +205,10 @@ def _entry(
         and (draft.said[each] != "" or each in held)
     }
     named = draft.said.get(NAME, "")
-    cells = draft.cells.to_correct(trait for trait, _ in draft.problems)
+    faulty = [trait for trait, _ in draft.problems]
+    if any(BLOOD_POTENCY.name in each.message for each in problems):  # a limit may be the slip
+        faulty.append(BLOOD_POTENCY.name)
+    cells = draft.cells.to_correct(faulty)
     return Entry(
         key,
         draft.where,

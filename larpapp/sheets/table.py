@@ -15,7 +15,7 @@ from larpapp.sheets.draft import Draft
 from larpapp.sheets.headings import FIELDS, HOLDS, NAME, Heading, Kind, Vocabulary, key
 from larpapp.sheets.layout import Table, column_meanings
 from larpapp.sheets.ratings import rating
-from larpapp.sheets.workbook import UNCALCULATED, Rows, Withheld
+from larpapp.sheets.workbook import UNCALCULATED, ErrorCell, Rows, Withheld
 
 _RULE = re.compile(r"[-=:_ ]*")
 _ERROR = re.compile(r"#(?:REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
@@ -60,14 +60,18 @@ def read_table(
 def _owners(
     table: Table, body: dict[int, list[str]], columns: dict[int, Heading]
 ) -> dict[int, str]:
+    """Each row's name. Failing that its place, with enough of it not to fit a stranger there."""
     named = [at for at, each in columns.items() if each == NAME]
-    names = {
-        index: " ".join(row[at] for at in named if at < len(row)) for index, row in body.items()
-    }
+    telling = [at for at, each in columns.items() if each.kind in (Kind.ATTRIBUTE, Kind.LINE)]
+
+    def cells(row: list[str], places: list[int]) -> list[str]:
+        return [row[at] for at in places if at < len(row)]
+
+    names = {index: " ".join(cells(row, named)) for index, row in body.items()}
     counts = Counter(names.values())
     return {
-        index: name if name and counts[name] == 1 else f"{name} {table.record(index)}"
-        for index, name in names.items()
+        at: name if name and counts[name] == 1 else f"{table.record(at)} {cells(body[at], telling)}"
+        for at, name in names.items()
     }
 
 
@@ -136,7 +140,9 @@ def _check_lengths(table: Table, drafts: dict[int, Draft]) -> None:
 def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> Draft:
     for index, heading in columns.items():
         cell = cells[index] if index < len(cells) else ""
-        if isinstance(cell, Withheld):
+        if isinstance(cell, ErrorCell):
+            cell = "#ERROR!"
+        elif isinstance(cell, Withheld):
             continue
         if heading == NAME:  # which is corrected in a field of its own
             _give(draft, heading, cell)

@@ -22,11 +22,16 @@ UNCALCULATED = "\x00formula"  # no cell can hold this text
 _PARTLY = "\x00A cell that is partly struck through or white"
 _YES = ("1", "true")
 
+_AN_ERROR = "A cell with an error"
 Rows = list[list[str]]
 
 
 class Withheld(str):
     """A hidden or struck cell, or an error. It is empty, but unlike a blank it clears nothing."""
+
+
+class ErrorCell(Withheld):
+    """One that a person may want to correct."""
 
 
 def is_zip(data: bytes) -> bool:
@@ -165,9 +170,9 @@ class _Workbook:
                     continue
                 elif down not in hidden_rows:
                     where = f"{where}, column {letters(across)}"
-                    what = causes.get((down, across), "A cell with an error")
+                    what = causes.get((down, across), _AN_ERROR)
                 self.findings.remark(prefix + where, f"{what} was left out.")
-                row[across] = Withheld()
+                row[across] = ErrorCell() if what == _AN_ERROR else Withheld()
         return rows
 
     def _take_room(self, cells: int) -> None:

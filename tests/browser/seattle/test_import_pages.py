@@ -76,3 +76,19 @@ def test_a_preview_is_settled_by_touch_and_back_leads_to_a_page(demo, device):
     for _ in range(2):
         page.go_back()
         expect(page.get_by_label("Or paste")).to_be_visible()
+
+
+def test_leaving_a_preview_that_holds_corrections_asks_first(demo, device):
+    page, asked = device("Odile", answers=False), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.goto(page.url.replace("/desk", "/import"))
+    page.locator("[name=pasted]").fill("Name,Wits\nAnn,3?")
+    page.get_by_role("button", name="Preview", exact=True).click()
+    page.get_by_label("Correct Wits for Ann").fill("3")
+    page.get_by_role("button", name="Preview my changes").click()
+    expect(page.get_by_role("button", name="Import 1")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Desk", exact=True).click(no_wait_after=True)
+    page.get_by_role("button", name="Import 1").click()
+    expect(page.get_by_role("link", name="Print their sheets")).to_be_visible()
+    assert asked == ["beforeunload"]

@@ -1,6 +1,9 @@
 """What a person settles in the preview, importing again, and undoing."""
 
+import io
+
 import pytest
+from openpyxl import Workbook
 
 from larpapp.sheets import read_cast
 from tests.support.importing import SAMPLES, cast_file, confirm, imported, preview, preview_again
@@ -87,6 +90,24 @@ def test_an_error_and_a_list_that_was_only_partly_read_can_be_corrected(night):
     staff = preview(night.narrator, 'Name,Wits,Stamina,Skills\nAnn,2,#REF!,"Occult 2, Brwl 1"')
     ann = sheets(confirm(corrected(staff, Stamina="3", Skills="Occult 2, Brawl 1")))["Ann"]
     assert (ann.attributes["Stamina"], ann.skills) == (3, {"Occult": 2, "Brawl": 1})
+
+
+def test_a_stranger_in_a_nameless_rows_place_gets_neither_its_name_nor_its_correction(night):
+    staff = preview(night.narrator, "Name,Player,Wits\n,Zed,3?")
+    confirm(preview_again(corrected(staff, Wits="4"), name_0="Zora"))
+    assert "1 unchanged" in preview(staff, "Name,Player,Wits\n,Zed,3?").text
+    assert "2 problems" in preview(staff, "Name,Player,Wits\n,Yan,3?").text
+
+
+def test_a_workbooks_error_and_a_limit_that_was_the_slip_can_be_corrected(night):
+    book, saved = Workbook(), io.BytesIO()
+    book.active.append(["Name", "Wits", "Strength", "Blood Potency"])
+    book.active.append(["Ann", "#REF!", 7, 1])
+    book.save(saved)
+    file = saved.getvalue()
+    staff = corrected(preview(night.narrator, file=file), **{"Wits": "3", "Blood Potency": "7"})
+    ann = sheets(confirm(staff))["Ann"]
+    assert (ann.attributes["Wits"], ann.attributes["Strength"], ann.blood_potency) == (3, 7, 7)
 
 
 def test_an_undo_brings_back_the_correction_that_its_import_replaced(night):
