@@ -50,7 +50,10 @@ def answer(
     if (text or name) and is_in_turn:
         scenes.answer(story, person_id, story.moment, text, name)
     elif any(typed) and missed and (cue_id or seen != story.moment):
-        story.member(person_id)
+        named = story.member(person_id).character
+        if missed[-1].ended_by == person_id and named and name not in ("", named):
+            whose = f"{story.name(person_id)} has named their character {named}"
+            raise Refusal(f"{whose}; clear the name to send the rest of your note.")
         cue = replace(missed[-1], question=question or missed[-1].question)
         _forget(story, cue)
         scenes.write_down(story, cue, text, name).facts["late_for"] = cue.scene

@@ -99,6 +99,7 @@ class OnwardScreen:
     here: Options
     steps: Options
     skippable: str  # the moment, while someone is speaking
+    first: str  # suggested, to narrate the next clip
 
 
 @dataclass(frozen=True)
@@ -229,7 +230,15 @@ def onward_screen(story: Narrative, me: str) -> OnwardScreen | None:
     current = Step.PICK if story.step == Step.CLIP else story.step
     steps = tuple((step, STEPS[step]) for step in (*PRELUDES, Step.PICK) if step != current)
     skippable = story.moment if story.speaker else ""
-    return OnwardScreen(story.step, story.place, who_is(story, Presence.HERE), steps, skippable)
+    here = who_is(story, Presence.HERE)
+    return OnwardScreen(story.step, story.place, here, steps, skippable, _next_narrator(story))
+
+
+def _next_narrator(story: Narrative) -> str:
+    """A turn that was paid for carries on, unless the Director says otherwise."""
+    if (turn := story.narration) and (turn.was_taken or turn.passed_by):
+        return turn.by
+    return next((each for each in story.players_here if each not in story.narrated), "")
 
 
 def undo_screen(story: Narrative, me: str) -> UndoScreen | None:

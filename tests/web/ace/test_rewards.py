@@ -17,7 +17,8 @@ def test_the_last_narrator_can_be_paid_once_for_a_complication_after_the_clip(de
 
 
 def test_one_who_ends_a_clip_and_opens_the_next_can_be_paid_for_each_narration(demo, phones):
-    hazel = phones[0].tap("Start the next clip").tap("Complication: +1 for Ines")
+    hazel = phones[0].tap("Start the next clip", to=phones[1].seat_id)
+    hazel.tap("Complication: +1 for Ines")
     hazel.tap(FOR_THE_LAST_CLIP)
     assert balances(stored(demo))["Ines"] == 4
 

@@ -100,3 +100,21 @@ def test_a_form_changes_only_what_its_person_changed(demo, phones):
     story = stored(demo)
     assert (story.goal, story.obstacle, story.setting) == ("Find a cabin", "It is locked", "Dawn")
     assert story.players[1].name == "Teo"
+
+
+def test_the_directors_late_note_does_not_rename_a_character(phones):
+    hazel, ines, *_ = phones
+    hazel.tap("Main characters")
+    ines.tap("That is my character", name="Mirela")
+    assert "named their character Mirela" in hazel.refused("Send my note", name="Mirella")
+    hazel.tap("Send my note", text="A stowaway")
+    assert ines.open("story").sees("Ines plays Mirela: A stowaway")
+
+
+def test_the_next_clip_suggests_who_has_paid_or_else_who_has_had_no_turn(phones):
+    hazel, ines, theo, wren = phones
+    hazel.tap("Start the next clip")
+    assert theo.sees("You are narrating")
+    wren.tap("Take the story")
+    hazel.look().tap("Start the next clip")
+    assert ines.sees("Clip 3 Wren is narrating")
