@@ -67,6 +67,9 @@ def reconcile(move: Move, test: Challenge, *, is_allowed: bool = False) -> None:
         if is_attack(test.plan, action) and not is_fighting(move.game, test.opponent_id):
             landing.end_the_targets_turn()
         changes = landing.changes
+    if test.device:
+        drawer, at = character_of(test.drawer_id), test.created_at
+        changes = [late_healing.sparing_later_wounds(drawer, each, at) for each in changes]
     if landing.is_fatal and test.stakes != Stakes.LETHAL and not is_allowed:
         test.flag(Workflow.WOUNDS_WAIT)
         raise_need(move, NeedKind.WOUNDS, test.drawer_id, test)

@@ -142,6 +142,18 @@ def test_staff_hear_if_a_track_overflowed_only_because_healing_came_late(
         assert (night.wounds(TOMAS), needs(night)) == ({"lethal": 2, "bashing": 6}, [])
 
 
+@either_order
+def test_healing_never_mends_a_wound_that_came_after_it(night, mara, tomas, order):
+    night.wound(TOMAS, "bashing", 3)
+    tomas.top_up().use("Heal bashing").use("Heal bashing")
+    night.skip(30)
+    mara.draw("Revolver", tomas, 5, pool=7, said=0)
+    tomas.tap("bashing", 1)
+    night.skip(30)
+    come_back(*[mara, tomas][::order])
+    assert (night.wounds(TOMAS), needs(night)) == ({"bashing": 1}, [])
+
+
 def test_points_powers_and_healing_land_once_and_in_order(night, dario, tomas):
     night.wound(DARIO, "lethal", 2)
     dario.top_up().use("Celerity").use("Heal lethal").tap("Willpower", -1)
