@@ -13,6 +13,7 @@ from larpapp.rules.seattle.events.draws import BrokeATie
 from larpapp.rules.seattle.seal import shuffled
 from larpapp.store.seattle.challenges import count_card
 from larpapp.store.seattle.characters import character_of, combat_in
+from larpapp.store.seattle.roster import forget_players_meetings_with
 from larpapp.store.seattle.tables import Challenge
 
 
@@ -57,6 +58,11 @@ def change_fighter(move: Move, seat_id: str, **changes: Any) -> None:
     if combat and fighter and (changed := replace(fighter, **changes)) != fighter:
         fighters = [changed if each is fighter else each for each in combat.fighters]
         save_combat(move, replace(combat, fighters=fighters))
+
+
+def hide(move: Move, seat_id: str) -> None:
+    change_fighter(move, seat_id, is_hidden=True)
+    forget_players_meetings_with(seat_id)
 
 
 def introduce(move: Move, seat_id: str) -> None:

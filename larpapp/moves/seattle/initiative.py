@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from larpapp.moves.seattle.calling import call_on, chosen_characters
-from larpapp.moves.seattle.colleagues import note_done
-from larpapp.moves.seattle.combat import place, save_combat
+from larpapp.moves.seattle.colleagues import SECONDS_TO_NOTICE, note_done, who_else_just_did
+from larpapp.moves.seattle.combat import hide, place, save_combat
 from larpapp.moves.seattle.draws import draw_to_the_end, end_early
 from larpapp.moves.seattle.pairing import meet_all
 from larpapp.moves.seattle.turns import move_on, start_afresh
@@ -21,7 +21,7 @@ from larpapp.store.seattle.characters import MOST_RECENT, body_of, character_of,
 from larpapp.store.seattle.tables import Challenge
 
 
-def enter_combat(move: Move, seat_ids: Sequence[str], hidden_ids: Sequence[str] = ()) -> None:
+def enter_combat(move: Move, seat_ids: Sequence[str], hidden_ids: Sequence[str] = ()) -> str:
     """Start a combat, or add to the one under way. NPCs draw at once."""
     combat = combat_in(move.game) or Combat(round_began=last_entry_id(move.game))
     if combat.current:
@@ -43,6 +43,13 @@ def enter_combat(move: Move, seat_ids: Sequence[str], hidden_ids: Sequence[str] 
     _draw_together(move, replace(combat, fighters=fighters), npcs)
     for challenge in npcs:
         character_of(challenge.drawer_id).showing_id = None
+    for seat_id in known.intersection(hidden_ids):  # a colleague had just brought them in
+        if character_of(seat_id).seat.role == Role.NPC:
+            hide(move, seat_id)
+    if not known:
+        note_done(move, "started a combat")
+    name = who_else_just_did(move, "started a combat", SECONDS_TO_NOTICE)
+    return f"{name} had just started the combat, so yours have joined it." if name else ""
 
 
 def _introduce(move: Move, fighters: Sequence[Fighter], first_newcomer: int) -> None:

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from larpapp.moves.seats import require_room
 from larpapp.moves.seattle.characters import add_character
-from larpapp.moves.seattle.combat import change_fighter, introduce
+from larpapp.moves.seattle.combat import change_fighter, hide, introduce
 from larpapp.moves.seattle.initiative import enter_combat
 from larpapp.moves.transaction import Move
 from larpapp.rules import text
@@ -15,7 +15,6 @@ from larpapp.rules.refusal import Refusal
 from larpapp.rules.roles import Role
 from larpapp.store.seats import names_in_use
 from larpapp.store.seattle.characters import combat_in, editable
-from larpapp.store.seattle.roster import forget_players_meetings_with
 from larpapp.store.seattle.tables import Character
 
 MOST_COPIES = 20
@@ -40,10 +39,10 @@ def set_hidden(move: Move, seat_id: str, *, is_hidden: bool) -> str:
     name, combat = _npc(move, seat_id).seat.name, combat_in(move.game)
     if not (combat and combat.fighter(seat_id)):
         raise Refusal(f"{name} is not in the combat.")
-    change_fighter(move, seat_id, is_hidden=is_hidden)
     if is_hidden:
-        forget_players_meetings_with(seat_id)
+        hide(move, seat_id)
         return f"{name} is off the players’ phones."
+    change_fighter(move, seat_id, is_hidden=False)
     introduce(move, seat_id)
     return f"Players can now see {name}."
 

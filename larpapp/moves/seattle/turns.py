@@ -8,13 +8,14 @@ from larpapp.moves.seattle.combat import save_combat
 from larpapp.moves.seattle.conditions import put_on, run_out
 from larpapp.moves.seattle.dealing import is_staff
 from larpapp.moves.transaction import Move
-from larpapp.rules.refusal import Refusal
+from larpapp.rules.refusal import Question, Refusal
 from larpapp.rules.seattle.combat import Combat
 from larpapp.rules.seattle.conditions import Condition, Lasts
 from larpapp.rules.seattle.etiquette import SECONDS_BETWEEN_TURNS
 from larpapp.rules.seattle.events.game import TurnGivenBack
+from larpapp.rules.seattle.state import Hold
 from larpapp.store.log import last_entry_id
-from larpapp.store.seattle.challenges import find_challenge
+from larpapp.store.seattle.challenges import find_challenge, open_for
 from larpapp.store.seattle.characters import character_of, combat_in
 from larpapp.store.seattle.tables import Character
 
@@ -43,6 +44,7 @@ def next_turn(move: Move, turn: int) -> None:
         character_of(move.seat.id).showing_id = None
     after = combat.advanced()
     starting = character_of(after.acting_id)
+    _ask_if_an_attack_waits(move, starting)
     last_turn = {
         "seat_id": current.seat_id,
         "turn": combat.turn,
@@ -52,6 +54,18 @@ def next_turn(move: Move, turn: int) -> None:
         "conditions": [each.to_json() for each in _lasting_a_turn(starting)],
     }
     move_on(move, combat, replace(after, last_turn=last_turn))
+
+
+def _ask_if_an_attack_waits(move: Move, starting: Character) -> None:
+    """Until they answer it, an attack has not counted what their new turn would clear."""
+    if "attack waits" in move.agreed or not (starting.attacks_met or _lasting_a_turn(starting)):
+        return
+    for test in open_for(move.game, starting.seat_id):
+        is_on_them = test.opponent_id == starting.seat_id and Hold.TARGET in test.holds
+        if is_on_them and (is_staff(move) or test.drawer_id == move.seat.id):
+            waiting = f"{starting.face.name} has still to answer {test.purpose or 'a test'}"
+            asked = f"{waiting}, and their defence starts afresh with their turn. End it anyway?"
+            raise Question(asked, "attack waits")
 
 
 def turn_back(move: Move, turn: int) -> str:

@@ -177,7 +177,7 @@ def resistance_words(against: Sequence[str]) -> str:
 def opposition_words(plan: Plan) -> str:
     against = " + ".join(plan.against)
     return {
-        Kind.CONTESTED: f"vs {against}",
+        Kind.CONTESTED: f"vs {against}" if against else "contested",
         Kind.SEVERAL: f"vs {against}",
         Kind.RESISTED: f"minus {against}" if against else "",
         Kind.EXTENDED: f"until {plan.goal} successes",

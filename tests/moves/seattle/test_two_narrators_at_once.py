@@ -117,3 +117,23 @@ def test_an_npcs_attack_names_the_target_that_another_has_just_chosen(night):
     night.fight("The Doorman", "Mara Voss", "Tomas Reyl").tap("Tomas Reyl: aim")
     asked = night.storyteller.open("combat").refused("Unarmed")
     assert asked == "Bram aimed The Doorman at Tomas Reyl a moment ago. Go ahead anyway?"
+
+
+def test_two_who_start_a_combat_get_one_with_everyone_in_it_and_the_hidden_hidden(night):
+    ids = [night.site.seat(name).id for name in ("Mara Voss", "Tomas Reyl", "The Doorman")]
+    second = night.storyteller.open("combat").fill("Draw initiative")
+    second.values.update(character=ids[1:], hidden=ids[2:])
+    night.narrator.open("combat").tap("Draw initiative", character=ids[::2])
+    night.storyteller.send(second)
+    assert night.storyteller.notice == "Bram had just started the combat, so yours have joined it."
+    night.narrator.tap("Draw for the rest")
+    assert night.tomas.open("play").sees("Mara Voss:") and not night.tomas.sees("The Doorman")
+
+
+def test_next_turn_asks_before_it_strips_a_guard_from_an_attack_that_waits(night):
+    staff = night.fight("Tomas Reyl", "Dario Quill")
+    night.dario.open("play").tap("Done").tap("Celerity")
+    night.aim(night.tomas.open("play").tap("Done"), "Dario Quill").tap("Unarmed")
+    assert "Dario Quill has still to answer Unarmed" in staff.open("combat").refused("Next turn")
+    night.dario.open("play").tap("Defend")
+    assert staff.tap("Next turn").sees("Dario Quill’s turn")
