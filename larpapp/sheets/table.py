@@ -140,8 +140,8 @@ def _check_lengths(table: Table, drafts: dict[int, Draft]) -> None:
 def _filled_in(draft: Draft, cells: list[str], columns: dict[int, Heading]) -> Draft:
     for index, heading in columns.items():
         cell = cells[index] if index < len(cells) else ""
-        if isinstance(cell, ErrorCell):
-            cell = "#ERROR!"
+        if isinstance(cell, ErrorCell) and _ERROR.fullmatch(cell.words):
+            cell = cell.words
         elif isinstance(cell, Withheld):
             continue
         if heading == NAME:  # which is corrected in a field of its own

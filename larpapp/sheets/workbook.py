@@ -33,6 +33,8 @@ class Withheld(str):
 class ErrorCell(Withheld):
     """One that a person may want to correct."""
 
+    words = ""  # such as #REF!
+
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -162,7 +164,7 @@ class _Workbook:
                 row[left : right + 1] = [cells[top, left]] * count
         columns = {each for span in hidden_columns for each in span[:width]}
         for down, row in enumerate(rows):
-            for across in (at for at, text in enumerate(row) if text or type(text) is Withheld):
+            for across in (at for at, text in enumerate(row) if text or isinstance(text, Withheld)):
                 where, what = f"row {down + 1}", "A hidden row"
                 if across in columns:
                     where, what = f"column {letters(across)}", "A hidden column"
@@ -172,7 +174,7 @@ class _Workbook:
                     where = f"{where}, column {letters(across)}"
                     what = causes.get((down, across), _AN_ERROR)
                 self.findings.remark(prefix + where, f"{what} was left out.")
-                row[across] = ErrorCell() if what == _AN_ERROR else Withheld()
+                row[across] = row[across] if what == _AN_ERROR else Withheld()
         return rows
 
     def _take_room(self, cells: int) -> None:
@@ -183,7 +185,9 @@ class _Workbook:
     def _value(self, cell: Element) -> str | None:
         kind, saved = cell.get("t", "n"), cell.findtext(cell.tag[:-1] + "v") or ""
         if kind == "e":
-            return Withheld()
+            error = ErrorCell()
+            error.words = saved
+            return error
         if kind == "s" and saved:
             return self.strings[int(saved)] or None
         if kind == "inlineStr":

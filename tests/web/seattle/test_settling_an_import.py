@@ -106,6 +106,7 @@ def test_a_workbooks_error_and_a_limit_that_was_the_slip_can_be_corrected(night)
     book.save(saved)
     file = saved.getvalue()
     staff = corrected(preview(night.narrator, file=file), **{"Wits": "3", "Blood Potency": "7"})
+    assert "Wits is “#REF!” in the file" in staff.text
     ann = sheets(confirm(staff))["Ann"]
     assert (ann.attributes["Wits"], ann.attributes["Strength"], ann.blood_potency) == (3, 7, 7)
 
