@@ -73,6 +73,12 @@ def test_armour_and_what_it_costs_in_defense(night, armour, off_a_blade, off_a_g
     assert night.blow(night.dario, "Rifle", night.mara, 2)["pool"] == 7 - off_a_gun
 
 
+def test_only_the_best_armour_counts(night):
+    night.change(MARA, equipment={"Thick clothes": 0, "Flak jacket": 0, "Kevlar vest": 0})
+    night.change(DARIO, equipment={"Rifle": 5})
+    assert night.blow(night.dario, "Rifle", night.mara, 2)["pool"] == 7 - 3
+
+
 def test_an_item_that_is_only_a_name_and_a_bonus_is_no_weapon_until_someone_says_so(night):
     night.change(DARIO, equipment={"Crowbar": 2})
     assert not any(each.startswith("Crowbar") for each in night.dario.open("play").buttons())
