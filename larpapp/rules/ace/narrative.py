@@ -63,6 +63,10 @@ class Narration:
     was_taken: bool = False
     passed_by: str = ""  # a player who paid for that
 
+    @property
+    def paid_by(self) -> str:
+        return self.by if self.was_taken else self.passed_by
+
     def has_just_begun(self, now: float) -> bool:
         return 0 <= now - self.since < SECONDS_OF_ONE_GRAB
 
@@ -317,7 +321,7 @@ class Narrative:
         turn = self.narration
         if turn is None or turn.by == but_for or not turn.has_just_begun(self.now):
             return
-        if payer := turn.by if turn.was_taken else turn.passed_by:
+        if payer := turn.paid_by:
             verb = "take" if turn.was_taken else "pass"
             raise Refusal(
                 f"{self.name(payer)} has just paid to {verb} the story; tap again to go on."

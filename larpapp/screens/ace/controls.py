@@ -236,7 +236,7 @@ def onward_screen(story: Narrative, me: str) -> OnwardScreen | None:
 
 def _next_narrator(story: Narrative) -> str:
     """A turn that was paid for carries on, unless the Director says otherwise."""
-    if (turn := story.narration) and (turn.was_taken or turn.passed_by):
+    if (turn := story.narration) and turn.paid_by:
         return turn.by
     return next((each for each in story.players_here if each not in story.narrated), "")
 
