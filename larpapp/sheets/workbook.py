@@ -22,7 +22,6 @@ UNCALCULATED = "\x00formula"  # no cell can hold this text
 _PARTLY = "\x00A cell that is partly struck through or white"
 _YES = ("1", "true")
 
-_AN_ERROR = "A cell with an error"
 Rows = list[list[str]]
 
 
@@ -165,16 +164,19 @@ class _Workbook:
         columns = {each for span in hidden_columns for each in span[:width]}
         for down, row in enumerate(rows):
             for across in (at for at, text in enumerate(row) if text or isinstance(text, Withheld)):
-                where, what = f"row {down + 1}", "A hidden row"
                 if across in columns:
                     where, what = f"column {letters(across)}", "A hidden column"
-                elif down not in hidden_rows and row[across]:
+                elif down in hidden_rows:
+                    where, what = f"row {down + 1}", "A hidden row"
+                elif row[across]:
                     continue
-                elif down not in hidden_rows:
-                    where = f"{where}, column {letters(across)}"
-                    what = causes.get((down, across), _AN_ERROR)
-                self.findings.remark(prefix + where, f"{what} was left out.")
-                row[across] = row[across] if what == _AN_ERROR else Withheld()
+                else:
+                    where = f"row {down + 1}, column {letters(across)}"
+                    what = causes.get((down, across), "")
+                if what:  # an error stays as it is, to be corrected
+                    row[across] = Withheld()
+                remark = f"{what or 'A cell with an error'} was left out."
+                self.findings.remark(prefix + where, remark)
         return rows
 
     def _take_room(self, cells: int) -> None:
