@@ -1,6 +1,7 @@
 """Characters: their coming and going, their sheets, their health and points."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -65,11 +66,12 @@ class SheetRefused(Event):
     marks: ClassVar = {"approved": False}
 
 
-class OnASheet(Event):
+class OnASheet(Event, ABC):
     group, names_its_actor = Group.SHEETS, True
 
+    @abstractmethod
     def former_names(self) -> Iterator[str]:
-        raise NotImplementedError
+        """The character's or player's, which an erase must find too."""
 
     def erased(self) -> Event:
         return WordedSheetChange(GONE)
